@@ -1,0 +1,23 @@
+"""The maths and data of Gradients & Bits, a file for each concept.
+
+`X` has shape (n, d) and no column of ones. Weights are [bias, w₁, …, w_d]. Losses are means, in
+nats, and information is in bits. Anything random takes a `seed`.
+"""
+
+from .datasets import (
+    FASHION_CLASSES,
+    PHOTOS,
+    Dataset,
+    load_alice,
+    load_digits,
+    load_fashion,
+    load_penguins,
+    load_photo,
+)
+from .descent import gradient_descent, mini_batches, sgd, sweep
+from .features import one_hot, polynomial_features, standardise, standardiser, with_ones
+from .line_search import Backtracking, ExactSearch
+from .objectives import Function, LogisticLoss, Quadratic, SquaredLoss, numerical_gradient, sigmoid
+from .runs import Run
+from .schedules import cosine_decay, inverse_decay, step_decay
+from .splits import split
