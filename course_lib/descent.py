@@ -146,7 +146,7 @@ def _descend(
         w -= rates_at(k, batch, w, g) * g
         if k % record_every == 0 or k == steps:
             records = zip(live, w, _losses(objective, w))
-            end("diverged", [not histories[run].record(k, *point) for run, *point in records])
+            end("diverged", [not histories[run].record(k, row, loss) for run, row, loss in records])
             if not live:
                 break
     if live:
