@@ -16,8 +16,17 @@ from .datasets import (
 )
 from .descent import gradient_descent, mini_batches, sgd, sweep
 from .features import one_hot, polynomial_features, standardise, standardiser, with_ones
+from .huffman import decode, encode, huffman_code
+from .information import (
+    conditional_entropy,
+    cross_entropy,
+    entropy,
+    joint_table,
+    mutual_information,
+)
 from .line_search import Backtracking, ExactSearch
 from .objectives import Function, LogisticLoss, Quadratic, SquaredLoss, numerical_gradient, sigmoid
 from .runs import Run
 from .schedules import cosine_decay, inverse_decay, step_decay
+from .selection import best_thresholds, feature_information, select_features
 from .splits import split
