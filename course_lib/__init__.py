@@ -17,6 +17,7 @@ from .datasets import (
 from .descent import gradient_descent, mini_batches, sgd, sweep
 from .features import one_hot, polynomial_features, standardise, standardiser, with_ones
 from .huffman import decode, encode, huffman_code
+from .image_folders import load_images
 from .information import (
     conditional_entropy,
     cross_entropy,
@@ -25,8 +26,12 @@ from .information import (
     mutual_information,
 )
 from .line_search import Backtracking, ExactSearch
+from .logistic import logistic_regression
 from .objectives import Function, LogisticLoss, Quadratic, SquaredLoss, numerical_gradient, sigmoid
+from .perceptrons import perceptron
+from .regression import least_squares
 from .runs import Run
 from .schedules import cosine_decay, inverse_decay, step_decay
 from .selection import best_thresholds, feature_information, select_features
 from .splits import split
+from .tables import load_table

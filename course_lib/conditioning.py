@@ -1,0 +1,48 @@
+"""Keeping the digits when columns are far from zero, badly scaled or collinear."""
+
+import numpy as np
+
+from .inputs import Array
+
+EPSILON = float(np.finfo(float).eps)
+WELL_CONDITIONED = 1e-10  # AᵀA is trusted down to this fraction of its largest eigenvalue
+
+
+def centred_design(X: Array) -> tuple[Array, Array]:
+    """The rows (1, x - centre), and the centre: a rough median, which outliers cannot drag."""
+    few = np.sort(X[:: max(1, len(X) // 9)], axis=0)
+    centre = few[len(few) // 2]
+    design = np.empty((len(X), 1 + len(centre)))
+    design[:, 0] = 1
+    np.subtract(X, centre, out=design[:, 1:])
+    return design, centre
+
+
+@np.errstate(over="ignore")
+def column_sizes(A: Array, offset: Array) -> Array:
+    """The length of each column before `offset` was taken off it, or 1 for a column of zeros.
+
+    A column's rounding errors are in proportion to this, however little is left after centring.
+    """
+    sizes = np.sqrt(np.einsum("ij,ij->j", A, A) + offset**2)
+    if sizes.max() > 1e140:
+        raise ValueError("X has values too large to square. Rescale its columns first.")
+    return np.where(sizes > 0, sizes, 1.0)
+
+
+def principal_axes(A: Array) -> tuple[Array, Array]:
+    """The singular values s and vectors V of `A`, whose columns were divided by their sizes.
+
+    The columns of A·V/s are orthonormal. Directions that hold only rounding error are left out.
+    """
+    n, d = A.shape
+    tall = A if n >= d else A.T
+    squares, vectors = np.linalg.eigh(tall.T @ tall)
+    noise = EPSILON * (4 * np.sqrt(d) + np.sqrt(len(tall) * max(squares[-1], 0)))
+    clear = squares > max(WELL_CONDITIONED * squares[-1], noise**2)
+    if np.linalg.norm(tall @ vectors[:, ~clear], axis=0).max(initial=0) <= noise:
+        s, vectors = np.sqrt(squares[clear]), vectors[:, clear]
+        return s, vectors if n >= d else tall @ (vectors / s)
+    # Squaring A lost a faint direction. QR takes longer, and keeps twice as many digits.
+    _, s, rows = np.linalg.svd(np.linalg.qr(A, mode="r") if n > d else A, full_matrices=False)
+    return s[s > noise], rows[s > noise].T

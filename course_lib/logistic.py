@@ -1,0 +1,92 @@
+"""Logistic regression: the weights with the least cross-entropy, if there are any."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .conditioning import centred_design, column_sizes, principal_axes
+from .inputs import Array, as_non_negative
+from .machines import Classifier, two_classes
+from .newton import minimise
+from .objectives import sigmoid
+from .runs import Status
+
+ENDINGS = {
+    "converged": "converged",
+    "separable": "separable, so larger weights always do better (l2 > 0 gives an optimum)",
+    "limit": "stopped at the step limit",
+}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class LogisticFit(Classifier):
+    """A classifier whose score is the log-odds of `classes[1]`."""
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """The probability of `classes[1]` for each row of `X`, shape (n,)."""
+        return sigmoid(self.scores(X))
+
+    def __repr__(self) -> str:
+        return f"Logistic regression: {ENDINGS[self.status]}\n{super().__repr__()}"
+
+
+def logistic_regression(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> LogisticFit:
+    """Minimise the mean cross-entropy plus l2/2 · ‖w‖², which spares the bias. `X` may be raw.
+
+    `status` is "converged" at the optimum. With l2 = 0 there is none if some hyperplane has no
+    sample on its wrong side, and at least one on its right side. Then `status` is "separable", and
+    the weights are finite ones that classify every sample off that hyperplane correctly.
+    """
+    X, signs, classes = two_classes(X, y)
+    weights, status = _fit(X, signs, as_non_negative(l2, "l2"))
+    return LogisticFit(weights, classes, status)
+
+
+def _fit(X: Array, signs: Array, l2: float) -> tuple[Array, Status]:
+    design, centre = centred_design(X)
+    w, status = minimise(design, centre, signs, l2)
+    if status == "limit" and X.shape[1] > len(X):
+        # n samples span at most n directions, so a wide problem is a square one in disguise.
+        A = design[:, 1:]
+        basis = np.linalg.qr(A.T)[0] if l2 else _basis(A, centre)
+        v, status = _fit(A @ basis, signs, l2)
+        w = np.r_[v[0], basis @ v[1:]]
+    elif not l2 and status != "separable" and _has_no_optimum(design, centre, signs, w):
+        status = "separable"
+    return np.r_[w[0] - centre @ w[1:], w[1:]], status
+
+
+def _basis(A: Array, centre: Array) -> Array:
+    """Combinations of the columns of `A` that are orthonormal, and span all that it does."""
+    sizes = column_sizes(A, np.sqrt(len(A)) * centre)
+    s, V = principal_axes(A / sizes)
+    return V / s / sizes[:, None]
+
+
+def _has_no_optimum(design: Array, centre: Array, signs: Array, w: Array) -> bool:
+    """Where the loss has stopped falling, is there still a way to raise margins and lower none?
+
+    Such a way cannot move the samples that the fit is unsure of, or the loss would still be
+    falling. Usually they pin down every direction. If not, a linear programme searches the rest.
+    """
+    sure = signs * (design @ w) > 7
+    if not sure.any():
+        return False
+    unsure = design[~sure]
+    sizes = column_sizes(unsure, np.sqrt(len(unsure)) * np.r_[0, centre])
+    _, pinned = principal_axes(unsure / sizes)
+    if pinned.shape[1] == len(w):
+        return False
+    from scipy.optimize import linprog
+
+    free = np.linalg.qr(pinned, mode="complete")[0][:, pinned.shape[1] :]
+    rows = design[sure] / sizes
+    lengths = np.linalg.norm(rows, axis=1) + np.linalg.norm(centre / sizes[1:])
+    moves = rows @ free * (signs[sure] / lengths)[:, None]
+    U, s, _ = np.linalg.svd(moves, full_matrices=False)
+    U = U[:, s > 1e-12]
+    if not U.size:
+        return False
+    best = linprog(-U.sum(axis=0), A_ub=-U, b_ub=np.zeros(len(U)), bounds=(-1, 1))
+    return bool(best.fun < -0.5)
