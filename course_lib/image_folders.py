@@ -1,0 +1,185 @@
+"""Your own pictures, from a folder that has a subfolder for each class."""
+
+import os
+import sys
+import unicodedata
+import warnings
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .datasets import Dataset
+from .inputs import Array, as_count
+
+MAX_IMAGES = 200_000
+MAX_IMAGE_PIXELS = 150_000_000  # in any one file
+MAX_FOLDER_VALUES = 250_000_000  # pictures × height × width: 2 GB of floats
+PROGRESS_DELAY = 2.0  # seconds before a progress bar appears
+
+FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM")
+# A file with one of these endings is a picture. If it cannot be read, that is an error.
+PICTURE_ENDINGS = {
+    *(".png", ".apng", ".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".bmp", ".gif", ".tif", ".tiff"),
+    *(".webp", ".pbm", ".pgm", ".ppm", ".pnm", ".heic", ".heif", ".avif", ".jxl", ".jp2", ".svg"),
+    *(".psd", ".ico", ".tga", ".eps", ".dcm", ".dng", ".cr2", ".cr3", ".nef", ".arw", ".raw"),
+}
+SYSTEM_FILES = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r")
+
+
+def load_images(folder: str | os.PathLike[str], size: Sequence[int] = (28, 28)) -> Dataset:
+    """The pictures in `folder`, as rows of grey pixels from 0 (black) to 1 (white).
+
+    Each subfolder is a class, and its name is the label. Every picture is turned upright, laid on
+    white if it is transparent, and stretched to `size`, which is (height, width). The rows are in
+    order of class, then file name. Hidden and system files are skipped. Anything else that is left
+    out is printed, and kept in `.notes`. A picture that cannot be read is an error.
+    """
+    from tqdm.auto import tqdm
+
+    if np.shape(size) != (2,):
+        raise ValueError(f"size must be (height, width), such as (28, 28), but is {size!r}.")
+    height, width = as_count(size[0], "The height"), as_count(size[1], "The width")
+    files, notes = _find_pictures(Path(folder).expanduser())
+    if len(files) * height * width > MAX_FOLDER_VALUES:
+        raise ValueError(
+            f"{len(files):,} pictures of {height} × {width} pixels are more than the limit of "
+            f"{MAX_FOLDER_VALUES:,} values. Choose a smaller size, or use fewer pictures."
+        )
+    X = np.empty((len(files), height * width))
+    changed: dict[str, list[Path]] = {}
+    # Threads share the decoding of large files. On small ones they get in each other's way.
+    large = any(file.stat().st_size > 20_000 for file in files[:: len(files) // 20 + 1])
+    bar = tqdm(total=len(files), desc="Pictures", delay=PROGRESS_DELAY, file=sys.stdout)
+    # Pillow warns of flaws in metadata that do not touch the pixels.
+    with bar, warnings.catch_warnings(action="ignore"):
+        pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1))
+        try:
+            pictures = (pool.map if large else map)(lambda f: _read(f, height, width), files)
+            for row, (pixels, changes) in enumerate(pictures):
+                X[row] = pixels.ravel()
+                for change in changes:
+                    changed.setdefault(change, []).append(files[row])
+                bar.update()
+        finally:
+            pool.shutdown(cancel_futures=True)
+    notes += [f"{change}: {_some(paths)}." for change, paths in changed.items()]
+    for note in notes:
+        print(note)
+    y = np.array([_name(file.parent) for file in files])
+    return Dataset(X, y, image_shape=(height, width), notes=tuple(notes))
+
+
+def _find_pictures(folder: Path) -> tuple[list[Path], list[str]]:
+    layout = "Each class needs a subfolder with its pictures directly inside, as in pets/cat/1.jpg."
+    if not folder.is_dir():
+        raise ValueError(f"There is no folder {folder.absolute()}. Unpack a zip file first.")
+    files: list[Path] = []
+    empty: list[Path] = []
+    others: list[Path] = []
+    classes, loose = _contents(folder)
+    for subfolder in classes:
+        nested, inside = _contents(subfolder)
+        for deeper in nested:
+            if any(map(_is_picture, deeper.rglob("*"))):
+                raise ValueError(f"The pictures in {deeper} are too deep. {layout}")
+        pictures = list(filter(_is_picture, inside))
+        files += pictures
+        others += nested + [file for file in inside if not _is_picture(file)]
+        if not pictures:
+            empty.append(subfolder)
+        if len(files) > MAX_IMAGES:
+            raise ValueError(f"{folder} holds more than the limit of {MAX_IMAGES:,} pictures.")
+    if not files:
+        raise ValueError(f"No subfolder of {folder} holds a picture (.png, .jpg, …). {layout}")
+    left_out = {
+        "Left out, being in no class's subfolder": loose,
+        "Left out, as the name does not end like a picture's (.png, .jpg, …)": others,
+        "Left out, as the folder holds no pictures": empty,
+    }
+    return files, [f"{why}: {_some(paths)}." for why, paths in left_out.items() if paths]
+
+
+def _contents(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The folders and the files that a person would see, in the same order on every system."""
+    try:
+        with os.scandir(folder) as entries:
+            found = [(folder / entry.name, entry.is_dir()) for entry in entries]
+    except OSError as error:
+        raise ValueError(f"Cannot open the folder {folder}: {error.strerror}.") from None
+    found = sorted((item for item in found if _visible(item[0])), key=lambda item: _name(item[0]))
+    return [path for path, is_dir in found if is_dir], [
+        path for path, is_dir in found if not is_dir
+    ]
+
+
+def _visible(path: Path) -> bool:
+    return not path.name.startswith(".") and path.name.lower() not in SYSTEM_FILES
+
+
+def _is_picture(path: Path) -> bool:
+    return path.suffix.lower() in PICTURE_ENDINGS and _visible(path)
+
+
+def _name(path: Path) -> str:
+    return unicodedata.normalize("NFC", path.name)  # macOS may store é as e and an accent
+
+
+def _some(paths: list[Path]) -> str:
+    more = f" and {len(paths) - 3:,} more" if len(paths) > 3 else ""
+    return ", ".join(f"{_name(path.parent)}/{_name(path)}" for path in paths[:3]) + more
+
+
+def _read(file: Path, height: int, width: int) -> tuple[Array, list[str]]:
+    """One picture's pixels, and what had to be done to it that its owner might not expect."""
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(file, formats=FORMATS) as image:
+            if image.width * image.height > MAX_IMAGE_PIXELS:
+                raise Image.DecompressionBombError
+            changes = []
+            if image.format != "MPO" and getattr(image, "is_animated", False):
+                changes.append("Only the first frame was used")
+            # A JPEG can be decoded straight to grey, and at as little as an eighth of its size.
+            image.draft("L", (4 * max(height, width),) * 2)
+            ImageOps.exif_transpose(image, in_place=True)
+            grey, white, transparent = _grey(image)
+            if transparent:
+                changes.append("Transparent parts were made white")
+            small = grey.resize((width, height), Image.Resampling.BILINEAR, reducing_gap=4)
+            return np.asarray(small, dtype=float) / white, changes
+    except Image.DecompressionBombError:
+        cause = f"it has more than the limit of {MAX_IMAGE_PIXELS:,} pixels"
+    except Image.UnidentifiedImageError:
+        cause = f"it is damaged, or its format is not one of {', '.join(FORMATS)}"
+    except Exception as error:  # a damaged file can fail in a decoder in many ways
+        cause = str(error)
+    raise ValueError(f"Cannot read {file}: {cause}. Save it again as PNG or JPEG, or remove it.")
+
+
+def _grey(image: Any) -> tuple[Any, int, bool]:
+    """The picture in grey, the value that stands for white, and whether any of it was clear."""
+    from PIL import Image
+
+    if image.mode.startswith(("I", "F")):  # Pillow's own conversion would clip these at 255
+        tags = getattr(image, "tag_v2", {})  # a TIFF's: 258 is its depth, 262 says which is black
+        white = 1 if image.mode == "F" else 2 ** min(tags.get(258, (16,))[0], 16) - 1
+        pixels = np.array(image, dtype=np.float32)
+        if not 0 <= pixels.min() <= pixels.max() <= white or (image.mode == "I" and tags):
+            raise ValueError(f"its pixels, {pixels.min():g} to {pixels.max():g}, have no set scale")
+        clear = pixels == image.info.get("transparency", -1)
+        pixels[clear] = white
+        pixels = white - pixels if tags.get(262) == 0 else pixels
+        return Image.fromarray(pixels), white, bool(clear.any())
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        opacity, paper = image.getchannel("A"), Image.new("L", image.size, 255)
+        return (
+            Image.composite(image.convert("L"), paper, opacity),
+            255,
+            opacity.getextrema()[0] < 255,
+        )
+    return image if image.mode == "L" else image.convert("L"), 255, False
