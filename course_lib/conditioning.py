@@ -8,14 +8,12 @@ EPSILON = float(np.finfo(float).eps)
 WELL_CONDITIONED = 1e-10  # AᵀA is trusted down to this fraction of its largest eigenvalue
 
 
-def centred_design(X: Array) -> tuple[Array, Array]:
-    """The rows (1, x - centre), and the centre: a rough median, which outliers cannot drag."""
-    few = np.sort(X[:: max(1, len(X) // 9)], axis=0)
-    centre = few[len(few) // 2]
-    design = np.empty((len(X), 1 + len(centre)))
-    design[:, 0] = 1
-    np.subtract(X, centre, out=design[:, 1:])
-    return design, centre
+def centred(X: Array) -> tuple[Array, Array]:
+    """`X` less its column means, and those means."""
+    shares = np.full(len(X), 1 / len(X))
+    A = X - (mean := shares @ X)
+    A -= (missed := shares @ A)  # the rounding error of the first mean
+    return A, mean + missed
 
 
 @np.errstate(over="ignore")
@@ -46,3 +44,10 @@ def principal_axes(A: Array) -> tuple[Array, Array]:
     # Squaring A lost a faint direction. QR takes longer, and keeps twice as many digits.
     _, s, rows = np.linalg.svd(np.linalg.qr(A, mode="r") if n > d else A, full_matrices=False)
     return s[s > noise], rows[s > noise].T
+
+
+def whitening(A: Array, offset: Array) -> Array:
+    """A matrix T such that the columns of A·T are orthonormal, and span all that `A` does."""
+    sizes = column_sizes(A, offset)
+    s, V = principal_axes(A / sizes)
+    return V / s / sizes[:, None]

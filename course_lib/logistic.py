@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .conditioning import centred_design, column_sizes, principal_axes
+from .conditioning import centred, column_sizes, principal_axes, whitening
 from .inputs import Array, as_non_negative
 from .machines import Classifier, two_classes
 from .newton import minimise
@@ -44,12 +44,12 @@ def logistic_regression(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Logistic
 
 
 def _fit(X: Array, signs: Array, l2: float) -> tuple[Array, Status]:
-    design, centre = centred_design(X)
+    design, centre = _centred_design(X)
     w, status = minimise(design, centre, signs, l2)
     if status == "limit" and X.shape[1] > len(X):
         # n samples span at most n directions, so a wide problem is a square one in disguise.
-        A = design[:, 1:]
-        basis = np.linalg.qr(A.T)[0] if l2 else _basis(A, centre)
+        A, centre = centred(X)
+        basis = np.linalg.qr(A.T)[0] if l2 else whitening(A, np.sqrt(len(A)) * centre)
         v, status = _fit(A @ basis, signs, l2)
         w = np.r_[v[0], basis @ v[1:]]
     elif not l2 and status != "separable" and _has_no_optimum(design, centre, signs, w):
@@ -57,11 +57,15 @@ def _fit(X: Array, signs: Array, l2: float) -> tuple[Array, Status]:
     return np.r_[w[0] - centre @ w[1:], w[1:]], status
 
 
-def _basis(A: Array, centre: Array) -> Array:
-    """Combinations of the columns of `A` that are orthonormal, and span all that it does."""
-    sizes = column_sizes(A, np.sqrt(len(A)) * centre)
-    s, V = principal_axes(A / sizes)
-    return V / s / sizes[:, None]
+def _centred_design(X: Array) -> tuple[Array, Array]:
+    """The rows (1, x - centre). The centre is about the mean, unless outliers drag that away."""
+    few = np.sort(X[:: max(1, len(X) // 15)], axis=0)
+    trim = (len(few) + 2) // 6
+    centre = np.clip(X[:: max(1, len(X) // 2000)].mean(axis=0), few[trim], few[-1 - trim])
+    design = np.empty((len(X), 1 + len(centre)))
+    design[:, 0] = 1
+    np.subtract(X, centre, out=design[:, 1:])
+    return design, centre
 
 
 def _has_no_optimum(design: Array, centre: Array, signs: Array, w: Array) -> bool:
@@ -70,20 +74,19 @@ def _has_no_optimum(design: Array, centre: Array, signs: Array, w: Array) -> boo
     Such a way cannot move the samples that the fit is unsure of, or the loss would still be
     falling. Usually they pin down every direction. If not, a linear programme searches the rest.
     """
-    sure = signs * (design @ w) > 7
-    if not sure.any():
-        return False
-    unsure = design[~sure]
-    sizes = column_sizes(unsure, np.sqrt(len(unsure)) * np.r_[0, centre])
-    _, pinned = principal_axes(unsure / sizes)
-    if pinned.shape[1] == len(w):
-        return False
+    sure = signs * (design @ w) > 5
+    unsure = np.flatnonzero(~sure)
+    for rows in (unsure[:: 1 + len(unsure) // (3 * len(w))], unsure):  # a few often suffice
+        sizes = column_sizes(design[rows], np.sqrt(len(rows)) * np.r_[0, centre])
+        pinned = principal_axes(design[rows] / sizes)[1]
+        if pinned.shape[1] == len(w) or not sure.any():
+            return False
     from scipy.optimize import linprog
 
     free = np.linalg.qr(pinned, mode="complete")[0][:, pinned.shape[1] :]
-    rows = design[sure] / sizes
-    lengths = np.linalg.norm(rows, axis=1) + np.linalg.norm(centre / sizes[1:])
-    moves = rows @ free * (signs[sure] / lengths)[:, None]
+    scaled = design[sure] / sizes
+    lengths = np.linalg.norm(scaled, axis=1) + np.linalg.norm(centre / sizes[1:])
+    moves = scaled @ free * (signs[sure] / lengths)[:, None]
     U, s, _ = np.linalg.svd(moves, full_matrices=False)
     U = U[:, s > 1e-12]
     if not U.size:

@@ -9,19 +9,19 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .conditioning import WELL_CONDITIONED, column_sizes, principal_axes
+from .conditioning import WELL_CONDITIONED, whitening
 from .inputs import Array
 from .objectives import sigmoid
 from .runs import Status
 
 Solver = Callable[[Array], Array]  # g ↦ H⁻¹g, for some estimate H of the Hessian
 Memory = deque[tuple[Array, Array]]  # recent steps, each with the change of gradient that it made
-TOLERANCE = 1e-12  # stop when a step promises to remove less than this fraction of the loss
+TOLERANCE = 1e-10  # stop when a step promises to remove less than this fraction of the loss
 MAX_STEPS = 5000
 
 
 def minimise(design: Array, centre: Array, signs: Array, l2: float) -> tuple[Array, Status]:
-    """The weights for a centred design and labels ±1. Wide data stops short of its first Hessian."""
+    """The weights for a centred design and labels ±1. Wide data stops where it needs a Hessian."""
     n, d = design.shape
     penalty = np.r_[0, np.full(d - 1, n * l2)]  # this module works with sums, not means
     w = np.r_[np.log(np.sum(signs > 0) / np.sum(signs < 0)), np.zeros(d - 1)]
@@ -29,34 +29,35 @@ def minimise(design: Array, centre: Array, signs: Array, l2: float) -> tuple[Arr
     errors = sigmoid(-margins)  # |ŷ - y|
     gradient = -(signs * errors) @ design
     memory: Memory = deque(maxlen=20)
-    rows = max(2000, 3 * d)
-    due = min(n, d) // 50 * (8 if d > n + 1 else 1)  # the step of the next Hessian
     solve: Solver | None = None
+    rows = min(n, max(2000, 3 * d, n // 16))
+    price = n // 2 if d > n + 1 else d * rows // (20 * n)  # of a Hessian, counted in steps
+    due = 2 * price if price > 3 else 0  # an easy problem may finish before it needs one
+    drift = np.inf  # no margin has moved further than this since the last Hessian
     for k in range(MAX_STEPS):
-        if fresh := k >= due:
+        if k >= due + (5 if drift < 2 and n > 2000 else 0):
             if d > n + 1:
                 break
             curvatures = errors * np.maximum(1 - errors, 1e-6)
             solve = _hessian_solver(design, centre, curvatures, penalty, rows)
-            due, rows = k + 1 + d // 50, min(2 * rows, n)
+            due, drift, rows = k + 1 + price, 0, min(2 * rows, n)
             memory.clear()
         step = -_bfgs(gradient, memory, solve)
         promise, enough = -gradient @ step, TOLERANCE * (errors.sum() + penalty @ w**2)
-        if promise <= enough:
-            if fresh:
-                return w + step, "converged"
-            if solve is None and l2 and gradient @ gradient <= enough * min(n * l2, errors.sum()):
-                return w, "converged"
-            due = 0
-            continue
+        if not solve and gradient @ gradient < enough * min(n * l2, errors.sum()):
+            return w, "converged"  # the penalty alone curves the loss enough to be sure
         change = signs * (design @ step)
-        rate, errors = _line_search(margins, errors, change, penalty * step, w, step, promise)
-        if not rate:
-            if fresh:
+        reach = np.abs(change).max()
+        if promise <= enough and drift < 2 and reach < 0.1:
+            return w + step, "converged"
+        # A far-flung sample can hide a slope behind its curvature, so go on to rounding error.
+        if promise <= 1e-6 * enough or errors @ change - penalty @ (w * step) < promise / 2:
+            if drift == 0:
                 return w, "converged"
-            due = 0
+            due = -5
             continue
-        w, margins = w + rate * step, margins + rate * change
+        rate, errors = _line_search(margins, change, penalty * step, w, step, promise, reach)
+        w, margins, drift = w + rate * step, margins + rate * change, drift + rate * reach
         if not l2 and margins.min() > 1:
             return w, "separable"
         before, gradient = gradient, penalty * w - (signs * errors) @ design
@@ -73,7 +74,7 @@ def _hessian_solver(
 
     if sampled := rows < len(design):
         # Take each row with a chance in proportion to its curvature, and weight it to make up.
-        chances = np.minimum(1, curvatures * (rows / curvatures.sum()))
+        chances = np.clip(curvatures * (rows / curvatures.sum()), rows / len(design) / 8, 1)
         chosen = np.flatnonzero(np.diff(np.cumsum(chances).astype(int), prepend=0))
         A = design[chosen]
         A *= np.sqrt(curvatures[chosen] / chances[chosen])[:, None]
@@ -82,18 +83,19 @@ def _hessian_solver(
     H = A.T @ A + np.diag(penalty)
     offset = np.r_[0, centre] * np.sqrt(H[0, 0])
     blank = np.flatnonzero(H.diagonal() == 0)
-    if not design[:, blank].any():
-        H[blank, blank] = 1 + offset[blank] ** 2  # a constant column keeps a weight of 0
+    if sampled and design[:, blank].any():  # the sample missed a rare feature
+        return _hessian_solver(design, centre, curvatures, penalty, len(design))
+    H[blank, blank] = 1 + offset[blank] ** 2  # a constant column keeps a weight of 0
     factor, failed = dpotrf(H)
     floor = WELL_CONDITIONED * H.diagonal() + (1e-13 * offset) ** 2
     if not failed and np.all(factor.diagonal() ** 2 > floor):
         return lambda g: dpotrs(factor, g)[0]
-    if sampled:
-        return _hessian_solver(design, centre, curvatures, penalty, len(design))
-    A = np.vstack([A, np.diag(np.sqrt(penalty))])
-    sizes = column_sizes(A, offset)
-    s, V = principal_axes(A / sizes)
-    root = V / s / sizes[:, None]
+    root = whitening(np.vstack([A, np.diag(np.sqrt(penalty))]), offset)  # H⁻¹ = root·rootᵀ
+    if sampled:  # it must miss no direction that the whole set has: try it on a random one
+        probe = np.random.default_rng(0).normal(size=len(H)) / np.sqrt(H.diagonal())
+        missed = probe - root @ ((A @ probe) @ A @ root)
+        if np.linalg.norm(design @ missed) > 1e-11:
+            return _hessian_solver(design, centre, curvatures, penalty, len(design))
     return lambda g: root @ (g @ root)
 
 
@@ -114,19 +116,16 @@ def _bfgs(gradient: Array, memory: Memory, solve: Solver | None) -> Array:
 
 
 def _line_search(
-    margins: Array, errors: Array, change: Array, pull: Array, w: Array, step: Array, promise: float
+    margins: Array, change: Array, pull: Array, w: Array, step: Array, promise: float, reach: float
 ) -> tuple[float, Array]:
     """A rate at which the loss has nearly stopped falling along `step`, and the errors there."""
-    if errors @ change - pull @ w < promise / 2:  # the promise was only rounding error
-        return 0.0, errors
-    low, high = 0.0, np.inf
-    rate = min(1.0, 30 / max(np.abs(change).max(), 1e-300))
+    low, rate, high = 0.0, 30 / max(reach, 30), np.inf
     for _ in range(100):
-        trial = sigmoid(-margins - rate * change)
-        fall = trial @ change - pull @ (w + rate * step)
+        errors = sigmoid(-rate * change - margins)
+        fall = errors @ change - pull @ (w + rate * step)
         if abs(fall) <= promise / 10:
-            return rate, trial
+            return rate, errors
         low, high = (rate, high) if fall > 0 else (low, rate)
-        guess = rate + fall / max((trial * (1 - trial)) @ change**2 + pull @ step, 1e-300)
+        guess = rate + fall / max((errors * (1 - errors)) @ change**2 + pull @ step, 1e-300)
         rate = guess if low < guess < min(high, 100 * rate) else min((low + high) / 2, 100 * rate)
-    return low, sigmoid(-margins - low * change)
+    return low, sigmoid(-low * change - margins)

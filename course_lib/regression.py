@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .conditioning import EPSILON, centred_design, column_sizes, principal_axes
+from .conditioning import EPSILON, centred, column_sizes, principal_axes
 from .inputs import Array, as_matrix, same_length
 from .machines import LinearMachine
 
@@ -31,18 +31,15 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquaresFit:
     X, Y = as_matrix(X), as_matrix(y, "y")
     same_length(X, Y)
     # The best fit passes through the mean sample, so centring takes the bias out of the problem.
-    design, centre = centred_design(X)
-    A = design[:, 1:]
-    A -= (shift := design[:, 0] @ A / len(A))
-    x_mean, y_mean = centre + shift, Y.mean(axis=0)
+    (A, x_mean), (Y, y_mean) = centred(X), centred(Y)
     A /= (sizes := column_sizes(A, np.sqrt(len(A)) * x_mean))
     s, V = principal_axes(A)
-    w = _refined(np.zeros((A.shape[1], Y.shape[1])), A, Y - y_mean, V, s)
+    w = _refined(np.zeros((A.shape[1], Y.shape[1])), A, Y, V, s)
     if 0 < len(s) < len(V):  # drop the part of w that no sample sees
         units = np.maximum(sizes / sizes.max(), 1e-3)[:, None]
         seen = V * units
         w = units * (seen @ np.linalg.solve(seen.T @ seen, V.T @ w))
-        w = _refined(w, A, Y - y_mean, V, s)
+        w = _refined(w, A, Y, V, s)
     w /= sizes[:, None]
     weights = np.vstack([y_mean - x_mean @ w, w])
     return LeastSquaresFit(weights[:, 0] if Y.shape[1] == 1 else weights)
