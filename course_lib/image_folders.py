@@ -13,6 +13,7 @@ import numpy as np
 
 from .datasets import Dataset
 from .inputs import Array, as_count
+from .sheets import some, tell
 
 MAX_IMAGES = 200_000
 MAX_IMAGE_PIXELS = 150_000_000  # in any one file
@@ -66,8 +67,7 @@ def load_images(folder: str | os.PathLike[str], size: Sequence[int] = (28, 28)) 
         finally:
             pool.shutdown(cancel_futures=True)
     notes += [f"{change}: {_some(paths)}." for change, paths in changed.items()]
-    for note in notes:
-        print(note)
+    tell(notes)
     y = np.array([_name(file.parent) for file in files])
     return Dataset(X, y, image_shape=(height, width), notes=tuple(notes))
 
@@ -124,12 +124,13 @@ def _is_picture(path: Path) -> bool:
 
 
 def _name(path: Path) -> str:
-    return unicodedata.normalize("NFC", path.name)  # macOS may store é as e and an accent
+    """The same name on every system: macOS may store é as two characters, and Linux as bytes."""
+    name = path.name.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
+    return unicodedata.normalize("NFC", name)
 
 
 def _some(paths: list[Path]) -> str:
-    more = f" and {len(paths) - 3:,} more" if len(paths) > 3 else ""
-    return ", ".join(f"{_name(path.parent)}/{_name(path)}" for path in paths[:3]) + more
+    return some([f"{_name(path.parent)}/{_name(path)}" for path in paths])
 
 
 def _read(file: Path, height: int, width: int) -> tuple[Array, list[str]]:
@@ -144,9 +145,12 @@ def _read(file: Path, height: int, width: int) -> tuple[Array, list[str]]:
             if image.format != "MPO" and getattr(image, "is_animated", False):
                 changes.append("Only the first frame was used")
             # A JPEG can be decoded straight to grey, and at as little as an eighth of its size.
-            image.draft("L", (4 * max(height, width),) * 2)
-            ImageOps.exif_transpose(image, in_place=True)
-            grey, white, transparent = _grey(image)
+            square = (4 * max(height, width),) * 2
+            picture: Image.Image = image
+            if (draft := image.draft("L", square)) and draft[1][2:] != image.size:
+                picture = image.resize(square, box=draft[1])  # its last pixels are part padding
+            ImageOps.exif_transpose(picture, in_place=True)
+            grey, white, transparent = _grey(picture)
             if transparent:
                 changes.append("Transparent parts were made white")
             small = grey.resize((width, height), Image.Resampling.BILINEAR, reducing_gap=4)

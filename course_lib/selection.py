@@ -88,7 +88,10 @@ def _entropies(X: NDArray[Any], groups: NDArray[np.intp]) -> tuple[Array, Array]
 
 def _discrete(X: ArrayLike) -> NDArray[Any]:
     """`X` as booleans if it holds just two values, or else each column's values as 0, 1, 2, …"""
-    table = np.asarray(X)
+    try:
+        table = np.asarray(X)
+    except ValueError:
+        raise ValueError("X must have rows of equal length.") from None
     if table.dtype.kind not in "biuf" and not isinstance(X, np.ndarray):
         table = np.asarray(X, dtype=object)  # or NumPy would turn numbers beside words into words
     if table.ndim not in (1, 2) or table.size == 0:

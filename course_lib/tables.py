@@ -1,14 +1,11 @@
 """Your own table, from a CSV file. Whatever is left out or read in a special way is reported."""
 
-import csv
 import io
 import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,19 +14,22 @@ from numpy.typing import NDArray
 
 from .datasets import Dataset
 from .inputs import Array
+from .sheets import Sheet, read_sheet, some, tell, tidy
 
-MAX_TABLE_BYTES = 250_000_000
-MAX_TABLE_COLUMNS = 20_000
+Mask = NDArray[np.bool_]
 
-SEPARATORS = ",;\t|"
 MISSING = ("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "None", "?", "-")
+
+# What a cell or a column's name may look like.
 ID_NAME = r"(?i:|#|index|row|no\.?|unnamed: \d+|(.*[ _.-])?id)|.*[a-z]I[Dd]"
-NUMBER = r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?"
-# Meant as a number, though it may not be written as one: 1,234 or $5 or 12 % or 3.5 kg.
+SUMMARY = r"(?i)(grand )?(totals?|sum|mean|average):?"
+CODE = r"0\d+|\d{16,}"  # as a number, it would lose digits
+NUMBER = {mark: rf"[+-]?(\d+([{mark}]\d*)?|[{mark}]\d+)([eE][+-]?\d+)?" for mark in ".,"}
+DECIMAL_COMMA = r"[+-]?(?![1-9]\d{0,2},\d{3}$)\d*,\d+([eE][+-]?\d+)?"  # 1,234 may be a thousand
+# Meant as a number, though perhaps not written as one: 1,234 or $5 or 3.5 kg, but not a date.
 NUMBER_LIKE = (
-    r"(?!\d+\.\d+\.\d{4}$)[-+−(<>~'$€£¥ ]*[.,]?\d[\d.,'’\s]*([eE][+-]?\d+|[%$€£)]| \w{1,3})?"
+    r"(?!\d+\.\d+\.\d{4}$)[-+−(<>~'$€£¥ ]*[.,]?\d[\d.,'’ ]*([eE][+-]?\d+|[%$€£)]| [^\W\d]{1,3})?"
 )
-DECIMAL_COMMA = r"[+-]?(?![1-9]\d{0,2},\d{3}$)\d*,\d+([eE][+-]?\d+)?"  # 1,234 might be a thousand
 
 
 def load_table(
@@ -38,172 +38,78 @@ def load_table(
     """A CSV file as a data set. The column `target` is `y`, and the columns of numbers are `X`.
 
     The file is UTF-8, with a header, and with commas, semicolons, tabs or bars between its cells.
-    Column names match whatever their letter case. The rules, each reported when it is applied:
+    Column names match whatever their letter case. Each of these rules is reported when it applies:
 
     - Columns of text, empty or unnamed columns, and IDs such as `id` or `row` are left out.
       `features` names the columns to use instead. True and false become 1 and 0.
     - A row is left out if its label or one of its features is missing: empty, or one of `MISSING`.
     - Labels are numbers if all are plain numbers, and otherwise text, so "007" stays as it is.
-      Among text labels, "NA" or "None" is a class, unless the file also writes it for a missing
-      number.
+      Among text labels "None" is a class. So is "NA", unless the file also has it for a number.
 
-    The report is printed, and kept in `.notes`. Anything doubtful is an error that gives the line:
+    The report is printed, and kept in `.notes`. Anything doubtful is an error that gives the place:
     a word among numbers, a row of the wrong length, a name used twice, or "cat" beside "Cat".
     """
-    notes: list[str] = []
-    sheet = _read_sheet(Path(path).expanduser(), str(target), notes)
-    label_column = sheet.find(str(target))
-    if features is None:
-        wanted = [j for j in range(len(sheet.names)) if j != label_column]
-    else:
-        wanted = [sheet.find(name) for name in np.atleast_1d(features).astype(str).tolist()]
-        if label_column in wanted or len(set(wanted)) < len(wanted):
-            raise ValueError(f"features must name each column once, and not the target {target!r}.")
-    cells, decimal = _parse(sheet, label_column, wanted, notes)
+    sheet = read_sheet(Path(path).expanduser(), str(target))
+    label = sheet.find(str(target))
+    wanted = _wanted(sheet, label, features)
+    _refuse_summary_row(sheet)
+    notes = []
+    if sheet.skipped:
+        notes.append(f"Left out the title above the header ({_lines(sheet.skipped)}).")
+    cells, decimal = _parse(sheet, label, wanted, notes)
     columns = _features(sheet, {j: cells[j] for j in wanted}, decimal, features is not None, notes)
-    y, unlabelled = _labels(sheet, label_column, cells[label_column], decimal, columns, notes)
-
-    gaps = {label_column: unlabelled} | {j: np.isnan(x) for j, x in columns.items()}
-    incomplete = np.any(list(gaps.values()), axis=0)
-    X = np.array(list(columns.values())).T
-    if incomplete.any():
-        where = _some(
-            [f"{gap.sum():,} in {sheet.title(j)}" for j, gap in gaps.items() if gap.any()]
-        )
-        if incomplete.all():
-            raise ValueError(
-                f"Every row of {sheet.file} has a missing value: {where}. "
-                "Choose fuller columns with features=[...]."
-            )
-        notes.append(
-            f"Left out {incomplete.sum():,} of {len(y):,} rows for missing values "
-            f"({_lines(sheet.lines[incomplete].tolist())}): {where}."
-        )
-    for note in notes:
-        print(note)
-    names = tuple(sheet.names[j] for j in columns)
-    return Dataset(X[~incomplete], y[~incomplete], names, notes=tuple(notes))
+    y, unlabelled = _labels(sheet, label, cells[label], decimal, columns, notes)
+    gaps = {label: unlabelled} | {j: np.isnan(x) for j, x in columns.items()}
+    keep = _complete(sheet, gaps, notes)
+    tell(notes)
+    X = np.array(list(columns.values())).T[keep]
+    return Dataset(X, y[keep], tuple(sheet.names[j] for j in columns), notes=tuple(notes))
 
 
-@dataclass(frozen=True)
-class _Sheet:
-    """A file cut into rows of equal length. `rows[i]` starts on line `lines[i]` of the file."""
+class _Texts:
+    """The different values in a column, tidied. Row i holds `values[which[i]]`."""
 
-    file: str
-    separator: str
-    names: list[str]
-    rows: list[str]
-    lines: NDArray[np.int_]
+    def __init__(self, column: Any) -> None:
+        which, raw = column.factorize()
+        places: dict[str, int] = {}
+        # pandas numbers a missing cell -1, which picks the "" at the end.
+        written = [*map(str, raw.tolist()), *[""] * bool(which.min() < 0)]
+        self.which = np.array([places.setdefault(tidy(t), len(places)) for t in written])[which]
+        self.values = np.array(list(places), dtype=object)
+        self.missing = np.isin(self.values, MISSING)
+        self.joined = len(places) < len(written)
 
-    def find(self, name: str) -> int:
-        alike = [j for j, other in enumerate(self.names) if _key(other) == _key(name)]
-        matches = [j for j in alike if self.names[j] == name] or alike
-        if not matches:
-            raise _no_column(self.file, name, self.names)
-        if len(matches) > 1:
-            raise ValueError(
-                f"{self.file}: columns {matches[0] + 1} and {matches[1] + 1} are both named "
-                f"{name!r}. Rename one."
-            )
-        return matches[0]
+    def match(self, pattern: str) -> Mask:
+        return np.array([*map(bool, map(re.compile(pattern).fullmatch, self.values))])
 
-    def title(self, column: int) -> str:
-        return repr(self.names[column]) if self.names[column] else f"column {column + 1} (no name)"
+    def mostly(self, pattern: str) -> bool:
+        """Do at least half of the cells that are not missing look like this?"""
+        return bool(2 * self.match(pattern)[self.which].sum() >= (~self.missing)[self.which].sum())
 
-    def cells(self, row: int) -> list[str]:
-        return _split(self.rows[row], self.separator)
-
-    def error(self, row: int, column: int, problem: str) -> ValueError:
-        place = f"{self.file}, line {self.lines[row]}, column {self.names[column]!r}"
-        return ValueError(f"{place}: {self.cells(row)[column]!r} {problem}")
+    def first_row(self, among: Mask) -> int:
+        return int(among[self.which].argmax())
 
 
-def _read_sheet(path: Path, target: str, notes: list[str]) -> _Sheet:
-    """Check the shape of the table. pandas would pad a short row, and it counts no lines."""
-    lines = _read_lines(path)
-    top, separator = _find_header(path.name, lines, target)
-    if title := [n for n, line in enumerate(lines[:top], 1) if line.strip(SEPARATORS + ' "\n')]:
-        notes.append(f"Left out what stands above the header ({_lines(title)}).")
-    records = _records(path.name, lines, top, separator)
-    header = [_tidy(name) for name in next(records)[2]]
-    width = max(j for j, name in enumerate(header, 1) if name)
-    if width > MAX_TABLE_COLUMNS:
-        raise ValueError(f"{path.name} has {width:,} columns. The limit is {MAX_TABLE_COLUMNS:,}.")
-    rows, starts, lengths = [], [], []
-    for start, end, cells in records:
-        rows.append(lines[start] if end == start + 1 else "".join(lines[start:end]))
-        starts.append(start + 1)
-        lengths.append(len(cells))
-        if len(cells) > width and "".join(cells[width : len(header)]).strip():
-            width = len(header)  # unnamed columns at the end, which hold something after all
-        if len(cells) < width or len(cells) > width and "".join(cells[width:]).strip():
-            raise _ragged(path.name, start + 1, len(cells), width)
-    if not rows:
-        raise ValueError(f"{path.name} has a header, but no rows below it.")
-    # Spare separators may end every row. On just a few, they suggest that cells have slid along.
-    usual = Counter(lengths).most_common(1)[0][0]
-    for line, length in zip(starts, lengths):
-        if length != usual:
-            raise _ragged(path.name, line, length, usual)
-    return _Sheet(path.name, separator, header[:width], rows, np.array(starts))
+def _wanted(sheet: Sheet, label: int, features: Sequence[str] | None) -> list[int]:
+    if features is None:
+        for name, count in Counter(filter(None, sheet.names)).items():
+            if count > 1:
+                sheet.find(name)  # an error that gives both places
+        return [j for j in range(len(sheet.names)) if j != label]
+    names = [features] if isinstance(features, str) else features
+    wanted = [sheet.find(str(name)) for name in names]
+    if not wanted or label in wanted or len(set(wanted)) < len(wanted):
+        raise ValueError("features must name one or more columns, each once, and not the target.")
+    return wanted
 
 
-def _read_lines(path: Path) -> list[str]:
-    advice = 'Open it in a spreadsheet program, and save it as "CSV UTF-8".'
-    try:
-        if path.stat().st_size > MAX_TABLE_BYTES:
-            raise ValueError(f"{path} is over the limit of {MAX_TABLE_BYTES:,} bytes.")
-        with path.open(encoding="utf-8-sig") as file:
-            lines = file.readlines()
-    except OSError as error:
-        raise ValueError(f"Cannot open {path.absolute()}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        lines = ["\0"]
-    if any("\0" in line for line in lines):
-        raise ValueError(f"{path.name} is not text in the UTF-8 encoding. {advice}")
-    return lines
+def _refuse_summary_row(sheet: Sheet) -> None:
+    for j, cell in enumerate(sheet.cells(-1)):
+        if re.fullmatch(SUMMARY, cell) and not any(cell in row for row in sheet.rows[:-1]):
+            raise sheet.error(-1, j, "looks like a summary of the rows above. Delete that line.")
 
 
-def _find_header(file: str, lines: list[str], target: str) -> tuple[int, str]:
-    """The header's place and separator. It names the target, and only a title may be above it."""
-    widest: list[str] = []
-    for top, line in islice(((i, line) for i, line in enumerate(lines) if line.strip()), 50):
-        # A quoted name may run over more than one line.
-        text = "".join(lines[top : top + 20]) if line.count('"') % 2 else line
-        splits = {mark: list(filter(None, _split(text, mark))) for mark in SEPARATORS}
-        for mark, names in sorted(splits.items(), key=lambda split: -len(split[1])):
-            if len(names) > max(1, len(widest) + 1) and _key(target) in map(_key, names):
-                return top, mark
-            if len(names) == 2 and len(widest) < 2 and _key(target) in map(_key, names):
-                return top, mark
-        widest = max(widest, *splits.values(), key=len)
-    if len(widest) < 2:
-        raise ValueError(
-            f"{file} holds no table: it needs two or more columns, with commas, semicolons or "
-            "tabs between them."
-        )
-    raise _no_column(file, target, widest)
-
-
-def _records(
-    file: str, lines: list[str], top: int, separator: str
-) -> Iterator[tuple[int, int, list[str]]]:
-    """The cells of each row that is not blank, and the slice of `lines` that it covers."""
-    reader = csv.reader(lines[top:], delimiter=separator, skipinitialspace=True, strict=True)
-    start = top
-    try:
-        for cells in reader:
-            end = top + reader.line_num
-            if any(map(str.strip, cells)):
-                yield start, end, cells
-            start = end
-    except csv.Error as error:
-        raise ValueError(
-            f"{file}, line {start + 1}: a quotation mark is unclosed or out of place ({error})."
-        ) from None
-
-
-def _parse(sheet: _Sheet, label: int, wanted: list[int], notes: list[str]) -> tuple[Any, str]:
+def _parse(sheet: Sheet, label: int, wanted: list[int], notes: list[str]) -> tuple[Any, str]:
     """The columns as pandas reads them, with the labels untouched, and the file's decimal mark."""
     import pandas as pd
 
@@ -224,31 +130,32 @@ def _parse(sheet: _Sheet, label: int, wanted: list[int], notes: list[str]) -> tu
 
     cells = read(".")
     for j, kind in cells.dtypes.items():
-        if kind.kind == "O":
-            texts, which = _texts(cells[j])
-            commas = _match(DECIMAL_COMMA, texts)
-            if commas.any() and _mostly(NUMBER_LIKE, texts, which):
-                notes.append(f"Read commas as decimal points, as in {str(texts[commas][0])!r}.")
+        if kind.kind == "O" and "," in "".join(map(str, cells[j].unique().tolist())):
+            texts = _Texts(cells[j])
+            if (commas := texts.match(DECIMAL_COMMA)).any() and texts.mostly(NUMBER_LIKE):
+                if texts.mostly(r"[+-]?\d*\.\d+"):
+                    raise sheet.error(texts.first_row(commas), j, "needs a point for its comma.")
+                notes.append(f"Read commas as decimal points, as in {texts.values[commas][0]!r}.")
                 return read(","), ","
     return cells, "."
 
 
 def _features(
-    sheet: _Sheet, cells: dict[int, Any], decimal: str, chosen: bool, notes: list[str]
+    sheet: Sheet, cells: dict[int, Any], decimal: str, chosen: bool, notes: list[str]
 ) -> dict[int, Array]:
     """The columns that make X, with NaN where a value is missing."""
+    sample = [i for i, row in enumerate(sheet.rows[:200]) if re.search(rf"(?<![\d.])({CODE})", row)]
+    coded = {j for i in sample for j, cell in enumerate(sheet.cells(i)) if re.fullmatch(CODE, cell)}
     columns: dict[int, Array] = {}
     report: dict[str, list[str]] = {}
-    repeated = {name for name, count in Counter(sheet.names).items() if name and count > 1}
     for j, column in cells.items():
-        if sheet.names[j] in repeated:
-            sheet.find(sheet.names[j])  # raises the error that names both
         if not chosen and re.fullmatch(ID_NAME, sheet.names[j]) and column.notna().any():
-            values, remark = None, "Left out as row numbers or IDs"
+            values, remark = None, "Left out {} as unnamed, a row number or an ID."
         else:
             values, remark = _feature(sheet, j, column, decimal)
         if values is not None:
             columns[j] = values
+            remark = "Read {} as numbers, though they look like codes." if j in coded else remark
         elif chosen:
             raise ValueError(
                 f"{sheet.file}: column {sheet.title(j)} does not hold numbers, so it cannot be a "
@@ -256,144 +163,101 @@ def _features(
             )
         if remark:
             report.setdefault(remark, []).append(sheet.title(j))
-    notes += [f"{remark}: {_some(names, most=12)}." for remark, names in report.items()]
+    for remark, names in report.items():
+        notes.append(remark.format(f"column{'s' * (len(names) > 1)} {some(names, most=30)}"))
     if not columns:
-        raise ValueError(
-            " ".join([f"{sheet.file} has no column of numbers to learn from.", *notes])
-        )
+        raise ValueError(" ".join([f"{sheet.file} has no column of numbers for X.", *notes]))
     return columns
 
 
-def _feature(sheet: _Sheet, j: int, column: Any, decimal: str) -> tuple[Array | None, str]:
+def _feature(sheet: Sheet, j: int, column: Any, decimal: str) -> tuple[Array | None, str]:
     """A column's numbers, or None if it has none, and anything that its owner should be told."""
     if column.dtype.kind in "iuf":
         values = column.to_numpy(dtype=float)
+    elif (texts := _Texts(column)).mostly(NUMBER_LIKE):
+        values = _numbers(sheet, j, texts, decimal)
+    elif (texts.match("(?i)true|false") | texts.missing).all():
+        truth = np.where(texts.missing, np.nan, texts.match("(?i)true"))
+        return truth[texts.which], "Read {} as true = 1, false = 0."
     else:
-        texts, which = _texts(column)
-        truth, missing = np.char.lower(texts), np.isin(texts, MISSING)
-        if (np.isin(truth, ["true", "false"]) | missing).all() and not missing.all():
-            return np.where(missing, np.nan, truth == "true")[which], "Read as true = 1, false = 0"
-        if not missing.all() and not _mostly(NUMBER_LIKE, texts, which):
-            return None, "Left out as text"
-        values = _numbers(sheet, j, texts, which, decimal)
+        return None, "Left out {} as text."
     if np.isinf(values).any():
         raise sheet.error(int(np.isinf(values).argmax()), j, "is infinite. Correct or empty it.")
     if np.isnan(values).all():
-        return None, "Left out as empty"
+        return None, "Left out {} as empty."
     if len(values) >= 20 and values[0] in (0, 1) and (np.diff(values) == 1).all():
-        return values, "Kept, though it only counts the rows (features=[...] can leave it out)"
+        return values, "Kept {}, which may just count the rows. Choose columns with features=[...]."
     return values, ""
 
 
 def _labels(
-    sheet: _Sheet, j: int, column: Any, decimal: str, features: dict[int, Array], notes: list[str]
-) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+    sheet: Sheet, j: int, column: Any, decimal: str, features: dict[int, Array], notes: list[str]
+) -> tuple[NDArray[Any], Mask]:
     """The label of every row, and which of them are missing."""
-    texts, which = _texts(column)
-    missing, counts = np.isin(texts, MISSING), np.bincount(which)
-    for k, cell in enumerate(sheet.cells(-1)):
-        summary = re.fullmatch(r"(?i)(grand )?(totals?|sum|mean|average):?", cell)
-        if summary and not any(sheet.cells(row)[k] == cell for row in _rows_with(sheet, cell)[:-1]):
-            raise sheet.error(-1, k, "looks like a summary of the rows above. Delete that line.")
-    plain = _match(NUMBER.replace(r"\.", f"[{decimal}]"), texts)
-    codes = _match(r"[+-]?0\d+|\d{16,}", texts).any()  # as numbers, these would lose digits
-    measured = _match(NUMBER_LIKE, texts).sum() > 20 or _match(r"-?\d+[.,]\d+", texts).any()
-    numeric = (plain | missing).all() or measured and _mostly(NUMBER_LIKE, texts, which)
-    if numeric and not codes and not missing.all():
-        values = np.nan_to_num(_numbers(sheet, j, texts, which, decimal))
-        whole = (values % 1 == 0).all() and np.abs(values).max() < 2**53
-        return values.astype(int) if whole else values, missing[which]
+    texts = _Texts(column)
+    words = ~(texts.match(NUMBER[decimal]) | texts.missing)
+    if not texts.match(CODE).any() and not texts.missing.all() and texts.mostly(NUMBER_LIKE):
+        # A few whole numbers beside a word, as in 1, 2, 3+, are classes. More are measurements.
+        if not words.any() or len(texts.values) > 20 or texts.match(r"-?\d+[.,]\d+").any():
+            values = np.nan_to_num(_numbers(sheet, j, texts, decimal))
+            whole = (values % 1 == 0).all() and np.abs(values).max() < 2**53
+            return values.astype(int) if whole else values, texts.missing[texts.which]
+        line = sheet.lines[texts.first_row(words)]
+        notes.append(f"Kept the labels as text, since line {line} has {texts.values[words][0]!r}.")
 
-    if not codes and _mostly(NUMBER, texts, which):
-        row = int((~plain & ~missing)[which].argmax())
-        notes.append(
-            f"Kept the labels as text: line {sheet.lines[row]} has {sheet.cells(row)[j]!r}."
-        )
-    spellings: dict[str, int] = {}
-    for index, text in enumerate(texts.tolist()):
-        if (first := spellings.setdefault(_key(text), index)) != index:
-            rare, usual = sorted((index, first), key=counts.__getitem__)
-            problem = f"is also spelt {str(texts[usual])!r}. Spell them alike, or rename one class."
-            raise sheet.error(int((which == rare).argmax()), j, problem)
-    if len(texts) < column.nunique():
+    spellings: dict[str, str] = {}
+    for text in texts.values[np.argsort(-np.bincount(texts.which), kind="stable")]:
+        bare = unicodedata.normalize("NFKC", text).casefold().rstrip(".") or text
+        if (usual := spellings.setdefault(bare, text)) != text:
+            problem = f"is also spelt {usual!r}. Spell them alike, or rename one of the classes."
+            raise sheet.error(texts.first_row(texts.values == text), j, problem)
+    if texts.joined:
         notes.append("Joined labels that differ only in their spacing.")
-    if words := set(texts[missing].tolist()) - {""}:
+    classes = set(texts.values[texts.missing]) - {""}
+    if markers := classes - {"None", "-"}:
         gaps = np.flatnonzero(np.isnan(list(features.values())).any(axis=0))
-        words -= {cells[k] for cells in map(sheet.cells, gaps) for k in features}
-        notes += [
-            f"Kept {word!r} as a class. Only an empty label is missing." for word in sorted(words)
-        ]
-    return texts[which], (missing & ~np.isin(texts, list(words)))[which]
+        classes -= markers & {
+            cells[k] for cells in map(sheet.cells, gaps.tolist()) for k in features
+        }
+    for text in sorted(classes):
+        notes.append(f"Kept the label {text!r} as a class. If it means missing, empty those cells.")
+    unlabelled = texts.missing & ~np.isin(texts.values, list(classes))
+    return texts.values.astype(str)[texts.which], unlabelled[texts.which]
 
 
-def _rows_with(sheet: _Sheet, text: str) -> list[int]:
-    return [i for i, row in enumerate(sheet.rows) if text in row]
-
-
-def _numbers(sheet: _Sheet, j: int, texts: Any, which: Any, decimal: str) -> Array:
-    missing = np.isin(texts, MISSING)
-    stray = ~(missing | _match(NUMBER.replace(r"\.", f"[{decimal}]"), texts))
-    if stray.any():
+def _numbers(sheet: Sheet, j: int, texts: _Texts, decimal: str) -> Array:
+    if (stray := ~(texts.missing | texts.match(NUMBER[decimal]))).any():
         raise sheet.error(
-            int(stray[which].argmax()),
+            texts.first_row(stray),
             j,
-            f"is not a plain number such as 1234{decimal}5, with no unit or thousands separator, "
-            f"and with {decimal!r} as the decimal mark of the whole file. "
-            "Correct or empty the cell, or choose other columns with features=[...].",
+            f"is not a plain number such as 1234{decimal}5, with no unit or thousands separator "
+            f"and with {decimal!r} as the whole file's decimal mark. Correct or empty the cell, or "
+            "choose other columns with features=[...].",
         )
-    return np.char.replace(np.where(missing, "nan", texts), ",", ".").astype(float)[which]
+    numbers = [
+        float(text.replace(",", ".")) for text in np.where(texts.missing, "nan", texts.values)
+    ]
+    if (endless := np.isinf(numbers)).any():
+        raise sheet.error(texts.first_row(endless), j, "is infinite. Correct or empty it.")
+    return np.array(numbers)[texts.which]
 
 
-def _texts(column: Any) -> tuple[Any, Any]:
-    """A column's different values, tidied, and for each row the place of its value among them."""
-    which, raw = column.astype(object).fillna("").factorize()
-    texts, places = np.unique([_tidy(str(text)) for text in raw], return_inverse=True)
-    return texts, places[which]
-
-
-def _match(pattern: str, texts: Any) -> NDArray[np.bool_]:
-    return np.array([*map(bool, map(re.compile(pattern).fullmatch, texts.tolist()))])
-
-
-def _mostly(pattern: str, texts: Any, which: Any) -> bool:
-    """Do at least half of the cells that are not missing look like this?"""
-    return 2 * _match(pattern, texts)[which].sum() >= (~np.isin(texts, MISSING))[which].sum() > 0
-
-
-def _split(text: str, separator: str) -> list[str]:
-    rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        return [_tidy(cell) for cell in next(rows)]
-    except csv.Error:  # too long for one cell, so this is not the separator
-        return []
-
-
-def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def _key(text: str) -> str:
-    return _tidy(text).casefold()
-
-
-def _some(items: Sequence[object], most: int = 5) -> str:
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(map(str, items[:most])) + more
+def _complete(sheet: Sheet, gaps: dict[int, Mask], notes: list[str]) -> Mask:
+    """Which rows have no gap in any column."""
+    incomplete = np.any(list(gaps.values()), axis=0)
+    where = some([f"{gap.sum():,} in {sheet.title(j)}" for j, gap in gaps.items() if gap.any()])
+    if incomplete.all():
+        raise ValueError(
+            f"Every row of {sheet.file} has a missing value: {where}. "
+            "Choose fuller columns with features=[...]."
+        )
+    if incomplete.any():
+        notes.append(
+            f"Left out {incomplete.sum():,} of {len(incomplete):,} rows for missing values "
+            f"({_lines(sheet.lines[incomplete].tolist())}): {where}."
+        )
+    return ~incomplete
 
 
 def _lines(numbers: list[int]) -> str:
-    return f"line{'s' * (len(numbers) > 1)} {_some(numbers)}"
-
-
-def _no_column(file: str, name: str, names: list[str]) -> ValueError:
-    return ValueError(
-        f"{file} has no column {name!r}. Its header, which must come first, seems to be: "
-        f"{_some([*map(repr, names)], most=20)}."
-    )
-
-
-def _ragged(file: str, line: int, count: int, expected: int) -> ValueError:
-    return ValueError(
-        f"{file}, line {line}: the row has {count} cell{'s' * (count != 1)} where {expected} are "
-        "expected. Look for a lost or extra separator, a decimal comma, or a remark to delete."
-    )
+    return f"line{'s' * (len(numbers) > 1)} {some(numbers)}"
