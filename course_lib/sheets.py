@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-MAX_TABLE_BYTES = 250_000_000
+MAX_TABLE_BYTES = 150_000_000  # loading takes up to about 15 times as much memory
 MAX_TABLE_COLUMNS = 20_000
 SEPARATORS = ",;\t|"
 

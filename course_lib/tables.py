@@ -198,7 +198,11 @@ def _labels(
     words = ~(texts.match(NUMBER[decimal]) | texts.missing)
     if not texts.match(CODE).any() and not texts.missing.all() and texts.mostly(NUMBER_LIKE):
         # A few whole numbers beside a word, as in 1, 2, 3+, are classes. More are measurements.
-        if not words.any() or len(texts.values) > 20 or texts.match(r"-?\d+[.,]\d+").any():
+        if (
+            not words.any()
+            or texts.match(NUMBER_LIKE).sum() > 20
+            or texts.match(r"-?\d+[.,]\d+").any()
+        ):
             values = np.nan_to_num(_numbers(sheet, j, texts, decimal))
             whole = (values % 1 == 0).all() and np.abs(values).max() < 2**53
             return values.astype(int) if whole else values, texts.missing[texts.which]

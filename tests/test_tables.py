@@ -184,6 +184,7 @@ def test_refused_with_the_cause(load, content, message):
         (["average", "good", "average"], ["average", "good", "average"], ""),
         (["Zoë", "Zoe\u0308"], ["Zoë", "Zoë"], "Joined"),
         (["1", "2", "3+"], ["1", "2", "3+"], "line 4 has '3+'"),
+        ([*"0123456789" * 2, *"ABCDEFGHIJKL"], [*"0123456789" * 2, *"ABCDEFGHIJKL"], "has 'A'"),
         (["-1", "+1", "1.0"], [-1, 1, 1], ""),
         (["0.5", "NA", "2"], [0.5, 2.0], "1 of 3 rows"),
         (['"0,5"', '"2,25"'], [0.5, 2.25], "decimal points"),
