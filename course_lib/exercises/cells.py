@@ -1,0 +1,61 @@
+"""The text of an exercise's cell: its solution markers, and its call to `check`."""
+
+import re
+
+STUB = ("# Your code here.", "raise NotImplementedError")
+
+_MARKER = re.compile(r"(\s*)### (BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)\s*")
+_NEAR_MARKER = re.compile(
+    r"\s*#{2,}\s*(beg|end|start)\w*[\s_-]*(\w+\s*){0,2}#*\s*"
+    r"|[\s#]*(beg\w*|end|start)[\s_-]*(sol\w*|hid\w*[\s_-]*\w*|mark\w*[\s_-]*sch\w*)[\s#:.]*"
+    r"|\s*#{3,}\s*\w+\s+(solutions?|hidden tests?)\s*",
+    re.IGNORECASE,
+)
+_CHECK = re.compile(r"""^check\(\s*["'](\w+)["'].*$""", re.MULTILINE)
+
+
+def checked_names(source: str) -> list[str]:
+    """The exercises that this code checks."""
+    return _CHECK.findall(source)
+
+
+def without_solutions(source: str) -> str:
+    """Code as a learner gets it: a stub for each solution, and no other marked region."""
+    lines = []
+    for line, region, marker in _marked_lines(source):
+        if not region:
+            lines.append(line)
+        elif marker and region == "SOLUTION" and marker[2] == "BEGIN":
+            lines.extend(marker[1] + text for text in STUB)
+    return "\n".join(lines).rstrip()
+
+
+def without_markers(source: str) -> str:
+    """The complete code, with its marker lines taken out."""
+    return "\n".join(line for line, _, marker in _marked_lines(source) if not marker)
+
+
+def without_checks(source: str) -> str:
+    """The code with its calls to `check` taken out."""
+    return _CHECK.sub("", source).rstrip()
+
+
+def _marked_lines(source: str) -> list[tuple[str, str, re.Match[str] | None]]:
+    """Each line, the region that it is in, and the marker that it is, if any."""
+    lines, region = [], ""
+    for line in source.splitlines():
+        marker = _MARKER.fullmatch(line)
+        if not marker and _NEAR_MARKER.fullmatch(line) and line.lstrip().startswith("#"):
+            raise ValueError(
+                f"{line.strip()!r} looks like a misspelt marker. Markers are written exactly as "
+                "'### BEGIN SOLUTION' and '### END SOLUTION', and likewise for HIDDEN TESTS."
+            )
+        if marker and (region if marker[2] == "BEGIN" else region != marker[3]):
+            missing = f"END {region}" if region else f"BEGIN {marker[3]}"
+            raise ValueError(f"{line.strip()!r} has no '### {missing}' before it.")
+        lines.append((line, marker[3] if marker else region, marker))
+        if marker:
+            region = marker[3] if marker[2] == "BEGIN" else ""
+    if region:
+        raise ValueError(f"'### BEGIN {region}' has no '### END {region}' after it.")
+    return lines

@@ -1,0 +1,91 @@
+"""What a learner calls in a notebook, and what they see."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+from IPython.display import display
+
+from ..paths import lesson_sources
+from .catalogue import find
+from .cells import checked_names, without_checks, without_markers
+from .exercise import Exercise
+from .judging import Verdict, judge
+
+RECORD = "gradients_and_bits_check"  # the key, in an output's metadata, that progress is read from
+_LOOKS = {
+    "right": ("✓", "right", "#009E73"),
+    "wrong": ("✗", "not right yet", "#D55E00"),
+    "not attempted": ("○", "not attempted", "#8C8C8C"),
+}
+_hints_given: Counter[str] = Counter()
+
+
+def check(name: str | Exercise, function: Callable[..., Any]) -> None:
+    """Try your function on the exercise's cases, and say what is wrong if anything is."""
+    exercise = name if isinstance(name, Exercise) else find(name)
+    verdict = judge(exercise, function)
+    text, html = report(exercise, verdict)
+    record = {RECORD: {"name": exercise.name, "status": verdict.status}}
+    display({"text/plain": text, "text/html": html}, metadata=record, raw=True)
+    if verdict.status != "right" and os.environ.get("COURSE_STRICT") == "1":
+        raise AssertionError(text)
+
+
+def hint(name: str) -> None:
+    """Show one more hint each time that you ask, after those that you have seen."""
+    hints = find(name).hints
+    _hints_given[name] += 1
+    seen = hints[: _hints_given[name]]
+    lines = [f"**Hint {i} of {len(hints)}.** {text}" for i, text in enumerate(seen, start=1)]
+    more = "Run this again for another." if len(seen) < len(hints) else f'`solution("{name}")`'
+    _show_markdown("\n\n".join([*lines, more + " shows an answer." * (len(seen) == len(hints))]))
+
+
+def solution(name: str) -> None:
+    """Show the lesson's own solution."""
+    import jupytext
+
+    find(name)
+    for path in lesson_sources():
+        if name in checked_names(text := path.read_text(encoding="utf-8")):
+            cells = jupytext.reads(text, "py:percent").cells
+            code = [cell.source for cell in cells if cell.cell_type == "code"]
+            source = next(source for source in code if name in checked_names(source))
+            return _show_markdown(f"```python\n{without_checks(without_markers(source))}\n```")
+    raise ValueError(f"{name!r} is in no lesson, so there is no solution to show.")
+
+
+def report(exercise: Exercise, verdict: Verdict) -> tuple[str, str]:
+    """A verdict as plain text and as HTML."""
+    sign, words, colour = _LOOKS[verdict.status]
+    headline, offer = f"{sign} {exercise.name}: {words}.", ""
+    if verdict.status != "right" and exercise.hints:
+        offer = f'For help, run `hint("{exercise.name}")` in a new cell.'
+    lead = "The smallest case that fails:" if verdict.evidence else ""
+    rows = [f"  {label}: {text}" for label, text in verdict.evidence]
+    text = "\n".join(filter(None, [f"{headline} {verdict.diagnosis}".strip(), lead, *rows, offer]))
+    table = "".join(
+        f'<tr style="background:none"><th style="text-align:right;vertical-align:top;'
+        f'padding:1px 8px">{escape(label)}</th><td style="text-align:left;padding:1px 8px">'
+        f'<pre style="margin:0;padding:0;background:none">{escape(value)}</pre></td></tr>'
+        for label, value in verdict.evidence
+    )
+    table = table and f'<div>{lead}</div><table style="margin:4px 0">{table}</table>'
+    return text, (
+        f'<div class="course-check" style="border-left:4px solid {colour};padding:4px 12px">'
+        f"<div><strong>{escape(headline)}</strong> {with_code(verdict.diagnosis)}</div>"
+        f"{table}<div>{with_code(offer)}</div></div>"
+    )
+
+
+def with_code(text: str) -> str:
+    """Text as HTML, with what is between backticks set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
+def _show_markdown(text: str) -> None:
+    display({"text/markdown": text, "text/plain": text}, raw=True)

@@ -1,0 +1,138 @@
+"""Deciding whether an attempt is right and, if it is not, what the mistake is."""
+
+import inspect
+import pprint
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from .comparing import same
+from .exercise import Exercise
+from .running import Outcome, attempt
+from .symptoms import common_factor, symptom
+
+Status = Literal["not attempted", "right", "wrong"]
+Case = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`evidence` is labelled text about the smallest failing case."""
+
+    status: Status
+    diagnosis: str = ""
+    evidence: tuple[tuple[str, str], ...] = ()
+
+
+def judge(exercise: Exercise, function: Callable[..., Any]) -> Verdict:
+    """Try `function` on each of the exercise's cases."""
+    if not callable(function):
+        return Verdict("wrong", "Give `check` the function itself, with no brackets after it.")
+    cases = list(exercise.cases())
+    if complaint := _wrong_signature(function, exercise, cases[0]):
+        return Verdict("wrong", complaint)
+    outcomes: list[Outcome] = []
+    for case in cases:
+        outcomes.append(outcome := attempt(function, case, exercise.forbidden))
+        if outcome.unwritten:
+            helper = outcome.unwritten != getattr(function, "__name__", outcome.unwritten)
+            return Verdict("not attempted", f"Write `{outcome.unwritten}` first." * helper)
+        if outcome.stopped:
+            return Verdict("wrong", outcome.error, _evidence(exercise, case, outcome, None))
+    expected = [_trusted(exercise.reference, case) for case in cases]
+    for case, outcome, wanted in zip(cases, outcomes, expected):
+        if outcome.error or not _agree(exercise, case, outcome.value, wanted):
+            diagnosis = (
+                known_mistake(exercise, cases, outcomes)
+                or (outcome.error and "It stops with an error.")
+                or (not exercise.view or outcome.value is None)
+                and symptom(outcome.value, wanted)
+                or common_factor([each.value for each in outcomes], expected)
+                or "Work this case through on paper, and see where your code goes another way."
+            )
+            return Verdict("wrong", diagnosis.strip(), _evidence(exercise, case, outcome, wanted))
+    return Verdict("right", _changed_input(exercise, cases, outcomes))
+
+
+def known_mistake(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> str:
+    """The diagnosis of the wrong version that behaves like these outcomes in every case."""
+
+    def matches(version: Callable[..., Any], case: Case, outcome: Outcome) -> bool:
+        known = attempt(version, case)
+        if known.error or outcome.error:
+            return known.error.partition(":")[0] == outcome.error.partition(":")[0]
+        return same(outcome.value, known.value, exercise.rtol, exercise.atol)
+
+    for diagnosis, version in exercise.mistakes:
+        if all(matches(version, case, outcome) for case, outcome in zip(cases, outcomes)):
+            return diagnosis
+    return ""
+
+
+def _trusted(reference: Callable[..., Any], case: Case) -> Any:
+    outcome = attempt(reference, case, seconds=np.inf)
+    if outcome.error:
+        raise ValueError(f"The exercise's own reference fails on a case. {outcome.error}")
+    return outcome.value
+
+
+def _agree(exercise: Exercise, case: Case, value: Any, wanted: Any) -> bool:
+    if exercise.view:
+        value, wanted = (attempt(exercise.view, (each, *case)).value for each in (value, wanted))
+        if wanted is None:
+            raise ValueError("The exercise's view fails on its own reference's result.")
+    return same(value, wanted, exercise.rtol, exercise.atol)
+
+
+def _parameters(exercise: Exercise) -> list[str]:
+    return list(inspect.signature(exercise.reference).parameters)
+
+
+def _wrong_signature(function: Callable[..., Any], exercise: Exercise, case: Case) -> str:
+    try:
+        inspect.signature(function).bind(*case)
+    except TypeError:
+        return f"It should take the arguments `({', '.join(_parameters(exercise))})`."
+    except ValueError:  # a built-in function may not say what it takes
+        pass
+    return ""
+
+
+def _changed_input(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> str:
+    for case, outcome in zip(cases, outcomes):
+        for name, before, after in zip(_parameters(exercise), case, outcome.arguments):
+            if isinstance(before, np.ndarray) and not same(after, before):
+                return (
+                    f"One thing to mend: it changes the caller's `{name}`. An operator such as "
+                    "`-=` works in place, so make a copy first."
+                )
+    return ""
+
+
+def _evidence(
+    exercise: Exercise, case: Case, outcome: Outcome, wanted: Any
+) -> tuple[tuple[str, str], ...]:
+    rows = [(name, _text(value)) for name, value in zip(_parameters(exercise), case)]
+    if outcome.error:
+        rows += [("Error", "" if outcome.stopped else outcome.error), ("At", outcome.line)]
+    else:
+        rows.append(("Yours", _text(outcome.value)))
+        if exercise.view:
+            yours, right = (attempt(exercise.view, (v, *case)) for v in (outcome.value, wanted))
+            found = "not the form that the task asks for" if yours.error else _text(yours.value)
+            rows += [("Yours has", found), ("Should have", _text(right.value))]
+        else:
+            rows.append(("Expected", _text(wanted)))
+    rows.append(("It printed", outcome.printed.rstrip()))
+    return tuple((label, text[:1500]) for label, text in rows if text)
+
+
+def _text(value: Any) -> str:
+    with np.printoptions(precision=7, threshold=60, edgeitems=3, linewidth=70, legacy="1.25"):
+        if isinstance(value, np.ndarray):
+            return np.array2string(value, separator=", ")
+        if isinstance(value, float):
+            return f"{value:.10g}"
+        return pprint.pformat(value, width=70, compact=True, sort_dicts=False)

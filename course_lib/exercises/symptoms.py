@@ -1,0 +1,64 @@
+"""Mistakes that look alike in any exercise, for an attempt that matches no known wrong version."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .comparing import numbers, same
+
+
+def symptom(value: Any, expected: Any) -> str:
+    """What is wrong with the form of one result, if anything."""
+    if value is None:
+        return "It returns nothing. End the function with `return`; printing is not enough."
+    if isinstance(expected, tuple):
+        if not isinstance(value, tuple | list) or len(value) != len(expected):
+            return f"It should return {len(expected)} things, in the order that the task gives."
+        for place, (part, wanted) in enumerate(zip(value, expected), start=1):
+            if not same(part, wanted):
+                detail = "" if part is None else symptom(part, wanted)
+                return f"Item {place} of the {len(expected)} that it returns is wrong. {detail}"
+    given, wanted = numbers(value), numbers(expected)
+    if wanted is None:
+        return ""
+    if given is None:
+        kind = "a number" if wanted.ndim == 0 else f"numbers in an array of shape {wanted.shape}"
+        return f"It should return {kind}."
+    if wanted.ndim == 0 and given.size > 1:
+        return "It returns an array where one number is wanted. Is a sum or a mean missing?"
+    if wanted.ndim == 1 and given.shape == (len(wanted), 1):
+        return (
+            f"It returns a column, shape {given.shape}, where a vector of shape {wanted.shape} is "
+            "wanted. A column that meets a vector broadcasts to a square. Use `.ravel()`."
+        )
+    if wanted.ndim and given.shape != wanted.shape:
+        turned = " Its rows and columns are swapped." * (given.T.shape == wanted.shape)
+        return f"The result has shape {given.shape}, but should have shape {wanted.shape}.{turned}"
+    if np.isfinite(wanted).all() and not np.isfinite(given).all():
+        return (
+            "The result holds `nan` or `inf`. Look for a division by zero, the logarithm of zero, "
+            "or `exp` of a large number."
+        )
+    return ""
+
+
+def common_factor(values: Sequence[Any], expected: Sequence[Any]) -> str:
+    """Say so if all the results are off by one and the same factor."""
+    ratios: list[float] = []
+    for given, wanted in zip(map(numbers, values), map(numbers, expected)):
+        if given is None or wanted is None or given.shape != wanted.shape:
+            return ""
+        clear = np.abs(wanted) > 1e-9
+        if not np.allclose(given[~clear], 0):
+            return ""
+        ratios.extend(given[clear] / wanted[clear])
+    if len(ratios) < 2 or not ratios[0] or not np.allclose(ratios, ratios[0], 1e-5, 0):
+        return ""
+    if np.isclose(ratios[0], -1):
+        return "The sign is flipped: every result is the negative of the right one."
+    if np.isclose(ratios[0], np.log(2)):
+        return "It answers in nats, where bits are wanted. Use `np.log2`."
+    if np.isclose(ratios[0], 1 / np.log(2)):
+        return "It answers in bits, where nats are wanted. Use `np.log`."
+    return f"Every result is {ratios[0]:.6g} times the right one. Look for a constant factor."
