@@ -1,0 +1,70 @@
+"""The live form: widgets, and a picture in which only the moving artists are drawn again."""
+
+from html import escape
+from io import BytesIO
+from typing import Any, cast
+
+import ipywidgets as widgets
+from PIL import Image
+
+from .scene import Choice, Control, Scene
+
+
+class Painter:
+    """Makes a scene's pictures quickly, by drawing over a saved background."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._canvas = cast(Any, scene.figure.canvas)
+        scene.without_moving(self._canvas.draw)
+        self._background = self._canvas.copy_from_bbox(scene.figure.bbox)
+
+    def picture(self) -> bytes:
+        """The scene as it stands, as a PNG."""
+        self._canvas.restore_region(self._background)
+        self._scene.draw_moving(self._canvas.get_renderer())
+        size, file = self._canvas.get_width_height(), BytesIO()
+        pixels = Image.frombytes("RGB", size, self._canvas.buffer_rgba(), "raw", "RGBX")
+        pixels.save(file, "png", compress_level=1)
+        return file.getvalue()
+
+
+class LiveExplorer:
+    """A scene's controls, picture and caption, together in `box`."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._painter = scene, Painter(scene)
+        width, height = scene.figure.canvas.get_width_height()
+        self.inputs = [_input(control) for control in scene.controls.values()]
+        self.picture = widgets.Image(
+            format="png", width=width, height=height, tooltip=scene.alt, layout={"margin": "0"}
+        )
+        # The caption keeps room for two lines, so that the page below it does not jump.
+        self.caption = widgets.HTML(layout={"min_height": "3.2em", "max_width": f"{width}px"})
+        self.box = widgets.VBox([*self.inputs, self.picture, self.caption])
+        for widget in self.inputs:
+            widget.observe(self._repaint, "index")
+        self._repaint()
+
+    def _repaint(self, change: Any = None) -> None:
+        caption = escape(self._scene.move_to([widget.index for widget in self.inputs]))
+        self.picture.value = self._painter.picture()
+        if self._scene.algorithm:
+            caption += f"<br><em>{escape(self._scene.algorithm.note)}</em>"
+        self.caption.value = f'<div style="line-height: 1.5" role="status">{caption}</div>'
+
+    def close(self) -> None:
+        """Let go of the widgets, which ipywidgets would otherwise keep for ever."""
+        for widget in (*self.box.children, self.box):
+            for part in (widget.layout, getattr(widget, "style", None), widget):
+                if part is not None:
+                    part.close()
+
+
+def _input(control: Control) -> Any:
+    common = {"options": control.texts, "index": control.start, "description": control.label}
+    if isinstance(control, Choice):
+        style = {"description_width": "170px", "button_width": "auto"}
+        return widgets.ToggleButtons(**common, style=style, layout={"flex_flow": "row"})
+    layout = {"width": "95%", "max_width": "640px"}
+    return widgets.SelectionSlider(**common, style={"description_width": "170px"}, layout=layout)

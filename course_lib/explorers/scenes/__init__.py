@@ -1,0 +1,1 @@
+"""The scenes, by topic. A public function that returns a `Scene` needs no arguments."""
