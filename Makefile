@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt -e
+
+.PHONY: start test lint handouts bench sync
+
+start: .venv/.learner  ## Make your copy of the course, and open it in JupyterLab
+	$(BIN)/course start
+
+test: .venv/.dev  ## Run every test and every notebook
+	$(BIN)/python -m pytest --nbval-lax -n auto --dist loadscope
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+handouts: .venv/.handouts  ## Build the site, the PDFs and the slides in handouts/
+	$(BIN)/course handouts
+
+bench: .venv/.dev  ## Time each feature beside its peer; ONLY="fits sliders" runs just those
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+sync: .venv/.learner  ## Write each .ipynb afresh from its .py
+	$(BIN)/python -m course_lib.tools.pairs $(wildcard notebooks/*.py notebooks/assignments/*.py)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "The course needs Python 3.11 or later. Name one, as in: make start PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.learner: pyproject.toml requirements.txt | $(BIN)/pip
+	@echo "Installing the course into .venv. This takes a minute or two, once."
+	$(INSTALL) .
+	@touch $@
+
+.venv/.handouts .venv/.dev: .venv/.%: pyproject.toml requirements.txt | $(BIN)/pip
+	@echo "Installing the course and its $* extra into .venv."
+	$(INSTALL) '.[$*]'
+	@touch $@ .venv/.learner

@@ -1,0 +1,1 @@
+"""The `course` command: the learner's folder, handouts, and assignments."""

@@ -1,0 +1,59 @@
+"""The `course` command. Each subcommand imports what it needs only when it runs."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+DEFAULT_FOLDER = Path("my-course")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a subcommand. Trouble that the user can mend is one line, with no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that is not UTF-8
+    options = parser().parse_args(arguments)
+    try:
+        return options.run(options) or 0
+    except (ValueError, OSError) as error:
+        print(f"course: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("course: interrupted.", file=sys.stderr)
+        return 130
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="course", description="Gradients & Bits, a Jupyter course.")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    start = commands.add_parser("start", help="make your copy of the course and open JupyterLab")
+    start.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
+    start.set_defaults(run=_start)
+    progress = commands.add_parser("progress", help="show what you have solved, lesson by lesson")
+    progress.set_defaults(run=_progress)
+    for command in (start, progress):
+        command.add_argument(
+            "folder",
+            nargs="?",
+            type=Path,
+            default=DEFAULT_FOLDER,
+            metavar="DIR",
+            help="your folder (default: %(default)s)",
+        )
+    return top
+
+
+def _start(options: argparse.Namespace) -> int:
+    from .workspace import launch, make_workspace
+
+    for message in make_workspace(options.folder):
+        print(message, flush=True)
+    return 0 if options.no_launch else launch(options.folder)
+
+
+def _progress(options: argparse.Namespace) -> None:
+    from .progress import progress_report
+
+    print(progress_report(options.folder))
