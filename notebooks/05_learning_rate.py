@@ -1,0 +1,667 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 05 · The learning rate
+#
+# Gradient descent has one dial, the learning rate $\eta$, and the same program can succeed, crawl
+# or explode according to where you set it. Here it is on about the easiest problem that we have:
+# the straight line that predicts a penguin's mass from the length of its flipper.
+
+# %%
+import numpy as np
+
+import course_lib as cl
+from course_lib import plots
+from course_lib.exercises import check, hint, solution
+from course_lib.explorers import explore
+from course_lib.explorers.scenes import learning_rates as scenes
+
+birds = cl.load_penguins(["flipper_length_mm"], target="body_mass_g")
+flipper, mass = birds.X, birds.y / 1000  # millimetres, kilograms
+
+raw = cl.SquaredLoss(flipper, mass)
+timid = cl.gradient_descent(raw, [0, 0], learning_rate=0.00002, steps=1000)
+bold = cl.gradient_descent(raw, [0, 0], learning_rate=0.00003, steps=1000)
+best = cl.least_squares(flipper, mass)
+print(timid, bold, sep="\n\n")
+
+# %% tags=["figure"] slide="One problem, two rates, no answer"
+fig, (left, right) = plots.figure(2)
+ends = np.array([[170.0], [233.0]])
+left.plot(flipper, mass, ".", color=plots.SKY)
+left.plot(ends, best.predict(ends), ":", color=plots.BLACK, label="least squares")
+left.plot(ends, cl.with_ones(ends) @ timid.weights, "-", color=plots.BLUE, label="η = 0.00002")
+left.set(xlabel="flipper length (mm)", ylabel="body mass (kg)")
+left.legend()
+plots.loss_curves(right, {"η = 0.00002": timid, "η = 0.00003": bold})
+right.axhline(raw.loss(best.weights), color=plots.BLACK, ls=":")
+right.set(xlim=(0, 25), ylim=(0.1, 1e4), ylabel="loss (kg²)")
+plots.show(
+    fig,
+    alt="Left: penguin mass against flipper length. The line found by descent is much flatter "
+    "than the least-squares line. Right: at a rate of 0.00002 the loss levels off above the "
+    "minimum, and at 0.00003 it climbs off the chart.",
+)
+
+# %% tags=["claim"]
+assert timid.status == "limit" and bold.status == "diverged"
+assert round(timid.losses[-1] / raw.loss(best.weights)) == 2
+
+# %% [markdown]
+# At $\eta = 0.00002$ the loss falls quickly and then seems to settle, but a thousand steps later it
+# is still twice what it could be, and the line is plainly wrong. The natural remedy is a larger
+# step. At $\eta = 0.00003$ the run explodes. No value in between will save us either.
+#
+# By the end of this lesson you will be able to predict, before running anything, the rate at which
+# descent explodes. You will know why this problem has no good rate, and how one line of
+# preparation lets descent solve it in a single step. You will also meet the usual ways of letting
+# the rate change as the run goes on.
+#
+# You need [gradient descent](04_gradient_descent.ipynb), the squared loss of
+# [least squares](02_least_squares.ipynb), and eigenvalues as the
+# [first lesson](00_start_here.ipynb) pictures them. Allow about 70 minutes.
+
+# %% [markdown] slide="One weight on a parabola"
+# ## One weight on a parabola
+#
+# Start with the smallest problem that has a minimum: one weight, and the loss
+# $C(w) = \tfrac12 \lambda w^2$. The number $\lambda > 0$ is the **curvature**, the second
+# derivative of $C$. A large $\lambda$ makes a narrow parabola with steep sides. The minimum is at
+# $w = 0$, so $w$ is also our error: how far we still have to go.
+#
+# The slope is $C'(w) = \lambda w$. Writing $w^{(k)}$ for the weight after $k$ steps, a step is
+#
+# $$w^{(k)} = w^{(k-1)} - \eta\,\lambda\,w^{(k-1)} = (1 - \eta\lambda)\,w^{(k-1)}.$$
+#
+# Every step multiplies the error by the same number, so after $k$ of them
+#
+# $$w^{(k)} = (1 - \eta\lambda)^k\,w^{(0)}.$$
+
+# %% [markdown]
+# > **Predict.** The explorer below has $\lambda = 2$. Which rate reaches the minimum in one step?
+# > And what happens at exactly twice that rate?
+#
+# <details><summary>Answer</summary>
+#
+# One step is enough when $1 - \eta\lambda = 0$, which is $\eta = 0.5$. At $\eta = 1$ the multiplier
+# is $-1$: the weight hops between $1$ and $-1$ for ever, and the loss never changes.
+#
+# </details>
+#
+# Move the slider slowly from left to right, and count the different kinds of behaviour.
+
+# %% slide="Too small, right, oscillating, diverging"
+explore(scenes.parabola())
+
+# %% [markdown] slide="The product ηλ decides"
+# There are four, and the product $\eta\lambda$ alone decides which one you get.
+#
+# | Rate | Multiplier $1 - \eta\lambda$ | What the weight does |
+# |---|---|---|
+# | $0 < \eta < 1/\lambda$ | between $0$ and $1$ | creeps down one side |
+# | $\eta = 1/\lambda$ | $0$ | lands on the minimum |
+# | $1/\lambda < \eta < 2/\lambda$ | between $-1$ and $0$ | **oscillates**, in shrinking hops |
+# | $\eta > 2/\lambda$ | below $-1$ | **diverges**, in growing hops |
+#
+# Divergence feeds itself. A step that overshoots far enough lands higher up the opposite side,
+# where the slope is steeper, so the next step is longer still. Notice too that oscillation is not
+# failure. The multipliers $0.8$ and $-0.8$ shrink the error equally fast.
+
+# %% tags=["claim"]
+parabola = cl.Quadratic(2)
+assert cl.gradient_descent(parabola, [1], 0.5).path[1, 0] == 0
+assert cl.gradient_descent(parabola, [1], 1.0, steps=3).path[:, 0].tolist() == [1, -1, 1, -1]
+
+# %% [markdown]
+# ### Exercise: how long will it take?
+#
+# Write `steps_needed(rate, curvature, target)`. It returns the smallest whole number of steps after
+# which the distance to the minimum is at most `target` times what it was at the start. For example,
+# `target=0.01` asks for a hundredth. Assume that `target` is between 0 and 1, and that the run
+# converges without landing exactly on the minimum. It may oscillate.
+
+
+# %%
+def steps_needed(rate, curvature, target):
+    ### BEGIN SOLUTION
+    left_by_a_step = abs(1 - rate * curvature)
+    return int(np.ceil(np.log(target) / np.log(left_by_a_step)))
+    ### END SOLUTION
+
+
+check("steps_needed", steps_needed)
+
+# %% [markdown] slide="Two weights in a bowl"
+# ## Two weights in a bowl
+#
+# With several weights, the parabola becomes a bowl. Its curvature is no longer one number but a
+# symmetric matrix, the Hessian $H$:
+#
+# $$C(w) = \tfrac12\,w^\top H w, \qquad \nabla C(w) = Hw.$$
+#
+# Bowls deserve our attention for two reasons. The squared loss of a linear machine is exactly one,
+# only moved away from the origin. And almost any smooth loss looks like one when you are close
+# enough to a minimum. We shall experiment first and explain afterwards, with
+#
+# $$H = \begin{pmatrix} 5 & 3 \\ 3 & 5 \end{pmatrix}.$$
+
+# %% [markdown]
+# ### Exercise: a descent that remembers its path
+#
+# The next explorer runs your code. Write `descent_path(gradient, start, rate, steps)`, where
+# `gradient` is a function of the weights and `start` is a vector. Take exactly `steps` steps at the
+# constant `rate`, with no rule for stopping early. Return an array with `steps + 1` rows: `start`,
+# and then the weights after each step.
+
+
+# %%
+def descent_path(gradient, start, rate, steps):
+    ### BEGIN SOLUTION
+    path = [start]
+    for _ in range(steps):
+        w = path[-1]
+        path.append(w - rate * gradient(w))
+    return np.array(path)
+    ### END SOLUTION
+
+
+check("descent_path", descent_path)
+
+# %% [markdown]
+# > **Predict.** Along either axis, this bowl is a parabola of curvature 5. Does that make every
+# > rate below $2/5 = 0.4$ safe?
+#
+# <details><summary>Answer</summary>
+#
+# No. The bowl is tilted, and it is steeper along the diagonal than along either axis. Descent
+# diverges well before 0.4.
+#
+# </details>
+#
+# Find the largest rate that still converges. Then find the rate that gives the lowest loss after
+# 30 steps. The loss is drawn on a log scale, where shrinking by the same factor at every step makes
+# a straight line.
+
+# %% slide="Find the largest rate that still converges"
+explore(scenes.bowl(descent_path))
+
+# %% [markdown]
+# The edge is at $\eta = 0.25$, and the best rate, close to $0.2$, is not far below it. Look at how
+# the path fails. It zigzags *across* the valley, always along the same diagonal, while its progress
+# *along* the valley is as good as ever. Just past the edge the loss even falls for a few steps
+# before it turns and climbs. It is as if two separate descents were going on, one of them healthy
+# and the other not. That is exactly what is happening.
+
+# %% tags=["claim"]
+bowl, start = scenes.BOWL, scenes.START
+tried = np.arange(1, 61) / 200
+runs = [cl.gradient_descent(bowl, start, rate, steps=30, tolerance=0) for rate in tried]
+assert abs(tried[np.argmin([run.losses[-1] for run in runs])] - 0.2) < 0.006
+assert all((run.status == "diverged") == (rate > 0.25) for rate, run in zip(tried, runs))
+assert np.argmin(runs[50].losses) >= 2
+assert np.allclose(descent_path(bowl.gradient, start, 0.2, 30), runs[39].path)
+
+# %% [markdown] slide="A bowl is several parabolas"
+# ## The speed limit
+#
+# A symmetric matrix has perpendicular unit eigenvectors $v_1, \dots, v_d$, with
+# $Hv_j = \lambda_j v_j$. They are the bowl's own axes, and the eigenvalue $\lambda_j$ is the
+# curvature along $v_j$. In a bowl, every one of them is positive. Describe the weights by how far
+# they lie along each of these axes, $w = \sum_j c_j v_j$, and take one step:
+#
+# $$w - \eta H w = \sum_j c_j v_j - \eta \sum_j c_j \lambda_j v_j
+#   = \sum_j (1 - \eta\lambda_j)\,c_j v_j.$$
+#
+# Each coordinate $c_j$ is multiplied by its own number $1 - \eta\lambda_j$, whatever the others are
+# doing. Descent in a bowl is $d$ separate descents on parabolas, which have to share one rate. The
+# run converges from every start only if all of them do, which needs $\eta < 2/\lambda_j$ for
+# every $j$. The largest eigenvalue makes the strictest demand:
+#
+# $$0 < \eta < \frac{2}{\lambda_{\max}}.$$
+
+# %% [markdown]
+# Our bowl has $H\,(1, 1)^\top = 8\,(1, 1)^\top$ across the valley and
+# $H\,(1, -1)^\top = 2\,(1, -1)^\top$ along it. So the limit is $2/8 = 0.25$, as you found. At
+# $\eta = 0.26$ the two multipliers are $-1.08$ and $0.48$: one coordinate dies away while the other
+# slowly takes over.
+#
+# A loss that is not a bowl has a different Hessian at each point, and so no single limit. The rule
+# still says which minima you can settle in: only those where $\eta\,\lambda_{\max}$ is at most 2.
+#
+# ### Exercise: the limit
+#
+# Write `rate_limit(hessian)`, which returns the rate above which descent diverges in the bowl with
+# that Hessian. NumPy's `np.linalg.eigvalsh` finds the eigenvalues of a symmetric matrix.
+
+
+# %%
+def rate_limit(hessian):
+    ### BEGIN SOLUTION
+    return 2 / np.linalg.eigvalsh(hessian).max()
+    ### END SOLUTION
+
+
+check("rate_limit", rate_limit)
+
+# %% tags=["claim"]
+assert np.allclose(np.linalg.eigvalsh(bowl.hessian()), [2, 8])
+assert np.allclose(1 - 0.26 * np.array([8, 2]), [-1.08, 0.48])
+
+# %% [markdown] slide="The condition number"
+# ## Narrow valleys
+#
+# The steepest direction sets the limit, but the shallowest one sets the pace, because the run is
+# not over until its slowest coordinate has arrived. What matters is how far apart the two are.
+# Their ratio is called the **condition number**:
+#
+# $$\kappa = \frac{\lambda_{\max}}{\lambda_{\min}}.$$
+#
+# A round bowl has $\kappa = 1$. A large $\kappa$ means a long, narrow valley, and we call the
+# problem *ill-conditioned*.
+
+# %% [markdown]
+# In the next explorer $\lambda_{\max}$ is always 1, so the limit stays at $\eta = 2$, and
+# $\lambda_{\min} = 1/\kappa$. The right-hand panel shows $|1 - \eta\lambda|$ for each of the two
+# directions. The higher of the two dots is the one that you wait for.
+#
+# > **Predict.** As the valley narrows, does the best rate move towards 0, stay at 1, or move
+# > towards the limit?
+#
+# <details><summary>Answer</summary>
+#
+# Towards the limit. The shallow direction needs all the speed that it can get, so we push the rate
+# up until the steep direction's oscillation dies away just as slowly.
+#
+# </details>
+#
+# Find the best rate for $\kappa = 1$, for $\kappa = 4$ and for $\kappa = 19$, and note how many
+# steps each one needs.
+
+# %% slide="Rate against conditioning"
+explore(scenes.conditioning())
+
+# %% [markdown] slide="The best that a constant rate can do"
+# The best rate is always where the two lines cross. There the shallow direction undershoots by just
+# as much as the steep one overshoots, $1 - \eta\lambda_{\min} = \eta\lambda_{\max} - 1$. Solve that
+# for $\eta$, and put the result back into $1 - \eta\lambda_{\min}$:
+#
+# $$\eta_{\text{best}} = \frac{2}{\lambda_{\max} + \lambda_{\min}}, \qquad
+#   \text{error left by a step}
+#   = \frac{\lambda_{\max} - \lambda_{\min}}{\lambda_{\max} + \lambda_{\min}}
+#   = \frac{\kappa - 1}{\kappa + 1}.$$
+#
+# For a large $\kappa$ this is close to $1 - 2/\kappa$, and so to $e^{-2/\kappa}$. After $k$ steps
+# $e^{-2k/\kappa}$ of the error is left, which is a thousandth when
+# $k = \tfrac12 \kappa \log 1000 \approx 3.5\,\kappa$.
+#
+# > Even at the best constant rate, the number of steps grows in proportion to $\kappa$.
+
+# %% tags=["claim"]
+assert round(np.log(1000) / 2, 1) == 3.5
+for kappa in (4, 19, 39):
+    grid = np.arange(2, 43) / 20
+    worst = np.maximum(abs(1 - grid), abs(1 - grid / kappa))
+    assert np.isclose(grid[worst.argmin()], 2 / (1 + 1 / kappa))
+    assert np.isclose(worst.min(), (kappa - 1) / (kappa + 1))
+
+# %% [markdown] slide="The Hessian of the squared loss"
+# ## Back to the penguins
+#
+# We can now explain the opening failure. The squared loss over $n$ samples is
+# $C(w) = \tfrac1n \sum_i (w^\top \tilde x_i - y_i)^2$, where $\tilde x_i = (1, x_i)$ is a flipper
+# length with a 1 in front for the bias. Its gradient is
+# $\tfrac2n \sum_i (w^\top \tilde x_i - y_i)\,\tilde x_i$, and differentiating once more gives
+#
+# $$H = \frac2n \sum_i \tilde x_i \tilde x_i^\top
+#   = 2 \begin{pmatrix} 1 & m \\ m & m^2 + s^2 \end{pmatrix},$$
+#
+# where $m$ is the mean of the lengths and $s$ their standard deviation, so that the mean of their
+# squares is $m^2 + s^2$. The masses do not appear. The shape of the bowl comes from the features
+# alone, and the targets only say where its bottom lies.
+
+# %%
+shallow, steep = np.linalg.eigvalsh(raw.hessian())
+print(f"flipper length    mean {flipper.mean():.0f} mm, standard deviation {flipper.std():.0f} mm")
+print(f"curvatures        {shallow:.4f} and {steep:,.0f}")
+print(f"condition number  {steep / shallow:,.0f}")
+
+# %% [markdown]
+# The limit is $2/81{,}130 \approx 0.0000247$, right between our two attempts. And with $\kappa$
+# above eight million, even the best rate would need about 29 million steps to shrink the error a
+# thousandfold. The timid run had not settled. It had reached the floor of the valley and was
+# walking along it, too slowly to see.
+#
+# Why is the valley so narrow? Every flipper is about 200 mm long. Adding $0.01$ to the slope raises
+# every prediction by about 2 kg, so the loss is violently sensitive to the slope. But take 2 kg off
+# the bias at the same time and the predictions hardly move, so there is another direction in which
+# the loss is nearly flat. Neither fact has anything to do with penguins. They come from the unit
+# that we measured in, and from where we put zero.
+
+# %% [markdown] slide="Standardising"
+# So let us measure differently. To **standardise** a feature is to subtract its mean and divide by
+# its standard deviation:
+#
+# $$z = \frac{x - m}{s}.$$
+#
+# The new feature has mean 0 and standard deviation 1. Put those into the formula above, and
+#
+# $$H = 2 \begin{pmatrix} 1 & 0 \\ 0 & 1 \end{pmatrix}, \qquad \kappa = 1.$$
+#
+# The machine can draw the same lines as before, and the best of them has the same loss. Only the
+# bowl has changed. It is perfectly round, with curvature 2, so a rate of $1/2$ should reach the
+# bottom in a single step.
+
+# %%
+scale = cl.standardiser(flipper)  # remembers m and s, so that new birds can be scaled alike
+standardised = cl.SquaredLoss(scale(flipper), mass)
+one_step = cl.gradient_descent(standardised, [0, 0], learning_rate=0.5)
+one_step
+
+# %% tags=["claim"]
+m, s = flipper.mean(), flipper.std()
+assert np.allclose(raw.hessian(), 2 * np.array([[1, m], [m, m**2 + s**2]]))
+assert round(steep) == 81130 and round(2 / steep, 7) == 0.0000247 and 8e6 < steep / shallow < 9e6
+assert round(steps_needed(2 / (steep + shallow), shallow, 1e-3) / 1e6) == 29
+assert np.allclose(standardised.hessian(), 2 * np.eye(2))
+assert one_step.status == "converged" and one_step.steps[-1] == 1
+assert np.isclose(one_step.losses[-1], raw.loss(best.weights))
+
+# %% [markdown]
+# > **Predict.** Allow 100 steps. With the standardised feature, what is the largest rate that
+# > works? Will a rate that suited the raw feature suit this one?
+#
+# <details><summary>Answer</summary>
+#
+# The curvature is 2, so anything from 1 upwards fails. A rate near $0.00001$, which was close to
+# the limit before, now hardly moves the line. A rate means nothing apart from the scale of the
+# features.
+#
+# </details>
+#
+# Try to make the line fit with the raw feature. When you give up, switch to the standardised one,
+# and see how wide the range of good rates is.
+
+# %% slide="Raw against standardised"
+explore(scenes.penguin_fit())
+
+# %% [markdown]
+# With the raw feature the line swings up about the origin until it passes through the cloud, and
+# there it sticks. With the standardised feature, every rate on the slider from about 0.03 to 0.7
+# fits the points.
+#
+# ### Exercise: back to millimetres
+#
+# The weights that we found apply to $z$, but a biologist would like kilograms per millimetre. Write
+# `raw_weights(w, mean, spread)`. The vector `w` holds a bias and $d$ weights for standardised
+# features, and `mean` and `spread` hold the $d$ means and standard deviations. Return the bias and
+# $d$ weights, in one vector, that make the same predictions from the raw features.
+
+
+# %%
+def raw_weights(w, mean, spread):
+    ### BEGIN SOLUTION
+    slopes = w[1:] / spread
+    return np.concatenate([[w[0] - slopes @ mean], slopes])
+    ### END SOLUTION
+
+
+check("raw_weights", raw_weights)
+
+# %% tags=["claim"]
+assert np.allclose(raw_weights(one_step.weights, scale.mean, scale.spread), best.weights)
+for rate in np.geomspace(0.03, 0.7, 9):
+    assert cl.gradient_descent(standardised, [0, 0], rate).losses[-1] < 1.001 * one_step.losses[-1]
+
+# %% [markdown] slide="Finding a rate by a sweep"
+# ## Sweeping
+#
+# With a million weights, or a loss that is not a bowl, you will not have the eigenvalues to hand.
+# What people really do is a **sweep**:
+#
+# 1. Choose rates that are evenly spaced on a *log* scale, since even the power of ten is unknown.
+# 2. Run each for the same small number of steps, from the same start.
+# 3. Plot the final loss against the rate, and choose a rate a little short of the cliff.
+#
+# Here is a sweep on a larger problem, which predicts mass from three measurements. The setting
+# `batch_size=None` says that every step uses the whole data set, as all of our steps have so far.
+# A pass through the data is called an *epoch*, so here an epoch is one step.
+
+# %%
+X = cl.load_penguins(["bill_length_mm", "bill_depth_mm", "flipper_length_mm"]).X
+problems = {"raw": cl.SquaredLoss(X, mass), "standardised": cl.SquaredLoss(cl.standardise(X), mass)}
+rates = np.logspace(-8, 0.5, 52)
+
+sweeps = {}
+for name, problem in problems.items():
+    sweeps[name] = cl.sweep(problem, np.zeros(4), rates, batch_size=None, epochs=100)
+    curvatures = np.linalg.eigvalsh(problem.hessian())
+    lowest = min(run.losses[-1] for run in sweeps[name])
+    print(f"{name:<13} κ = {curvatures[-1] / curvatures[0]:<12,.1f}  lowest loss {lowest:.3f}")
+
+# %% tags=["figure"] slide="A sweep on the penguins"
+fig, ax = plots.figure(size=(7.0, 3.3))
+least = problems["raw"].loss(cl.least_squares(X, mass).weights)
+for (name, runs), colour, marker in zip(sweeps.items(), (plots.ORANGE, plots.BLUE), "^o"):
+    finals = [min(run.losses[-1], 1e4) for run in runs]
+    ax.plot(rates, finals, color=colour, marker=marker, ms=4, ls="-", lw=1.2, label=name)
+    limit = 2 / np.linalg.norm(problems[name].hessian(), 2)
+    ax.axvline(limit, color=colour, ls="--", lw=1)
+    ax.annotate(r"$2/\lambda_{\max}$", (limit / 1.2, 45), ha="right")
+ax.axhline(least, color=plots.BLACK, ls=":", lw=1.2, label="the least possible")
+ax.set(xscale="log", yscale="log", ylim=(0.1, 100))
+ax.set(xlabel="learning rate η", ylabel="loss after 100 steps (kg²)")
+fig.legend(loc="outside upper center", ncols=3)
+plots.show(
+    fig,
+    alt="Final loss against learning rate, on log scales. Each curve falls, flattens, and then "
+    "shoots up at its limit of 2 over the largest eigenvalue. The raw curve flattens at about "
+    "twice the least possible loss. The standardised curve reaches it.",
+)
+
+# %% [markdown]
+# Both curves have the shape that you will see in nearly every sweep: a plateau where the rate is
+# too small to do anything, a slope, a floor, and a cliff. Each cliff stands where the theory puts
+# it. But the raw floor is a false one, about twice as high as the true minimum, and nothing in the
+# raw sweep would tell you so.
+#
+# This time standardising brings $\kappa$ from about 30 million to about 9, and not to 1. It removes
+# the trouble that comes from units and offsets, but it cannot remove *correlation*. Birds with long
+# flippers tend to have long bills, so raising one weight and lowering the other still changes the
+# predictions rather little. For valleys that remain, there are
+# [second-order methods](09_second_order_methods.ipynb) and [momentum](11_momentum.ipynb).
+
+# %% tags=["claim"]
+for name, problem in problems.items():
+    limit = rate_limit(problem.hessian())
+    assert [run.status == "diverged" for run in sweeps[name]] == list(rates > limit)
+assert round(min(run.losses[-1] for run in sweeps["raw"]) / least) == 2
+assert np.isclose(min(run.losses[-1] for run in sweeps["standardised"]), least)
+assert round(np.linalg.cond(problems["raw"].hessian()) / 1e6) == 30
+assert round(np.linalg.cond(problems["standardised"].hessian())) == 9
+assert np.corrcoef(X.T)[0, 2] > 0.6
+
+# %% [markdown] slide="Schedules"
+# ## Changing the rate as you go
+#
+# Nothing obliges us to use one rate throughout. A **schedule** fixes in advance the rate $\eta(k)$
+# for each step $k = 1, 2, \dots$, usually starting from some $\eta$ and falling.
+#
+# | Schedule | Rate at step $k$ | In `course_lib` |
+# |---|---|---|
+# | constant | $\eta$ | a number |
+# | inverse | $\eta / k$ | `cl.inverse_decay(rate)` |
+# | step | $\eta$, halved after every few steps | `cl.step_decay(rate, every)` |
+# | cosine, $K$ steps | $\frac\eta2 (1 + \cos\frac{\pi(k-1)}{K})$ | `cl.cosine_decay(rate, K)` |
+#
+# Along a direction of curvature $\lambda$, the share of the error that is left after $K$ steps is
+# now a product of different multipliers:
+#
+# $$(1 - \eta(1)\lambda)\,(1 - \eta(2)\lambda) \cdots (1 - \eta(K)\lambda).$$
+
+# %% [markdown]
+# This product tells us what a schedule can promise. A rate that falls towards zero must sooner or
+# later drop below the limit, whatever the limit is. Until then the error grows, perhaps enormously,
+# but afterwards it shrinks. Once the rates are small, each multiplier is close to
+# $e^{-\eta(k)\lambda}$, so their product behaves like $e^{-\lambda \sum_k \eta(k)}$. It reaches
+# zero only if the rates add up to infinity.
+#
+# The inverse schedule meets both conditions, since $1/k$ tends to zero while
+# $1 + \tfrac12 + \tfrac13 + \cdots$ grows without bound. In exact arithmetic it converges in every
+# bowl, from any first rate. But that sum grows only like $\log k$, so the convergence can be very
+# slow. The step and cosine schedules have finite sums. They are plans for a fixed budget of steps,
+# and if they start too low they come to rest short of the minimum.
+#
+# In a bowl, with exact gradients, a well-chosen constant needs no such help. Schedules come into
+# their own when the gradient is [noisy](10_stochastic_gradient_descent.ipynb), and only a falling
+# rate lets the weights settle.
+
+# %% tags=["claim"]
+frozen = [cl.gradient_descent(bowl, start, cl.step_decay(0.02, 5), steps=n) for n in (200, 400)]
+assert np.allclose(frozen[0].weights, frozen[1].weights) and frozen[1].losses[-1] > 0.5
+assert cl.gradient_descent(bowl, start, cl.inverse_decay(1.3), steps=5000).status == "converged"
+
+# %% [markdown] slide="Exact line search"
+# ## Looking before you step
+#
+# A schedule never looks at the loss. A **line search** does. Standing at $w$ with the gradient
+# $g = \nabla C(w)$, it tries points along the line $w - \eta g$ and chooses among them. In a bowl
+# we can multiply out the loss along that line, using $Hw = g$:
+#
+# $$C(w - \eta g) = C(w) - \eta\,g^\top g + \tfrac12 \eta^2\,g^\top H g.$$
+#
+# The second term is the fall that the slope promises, and the third is what the curvature takes
+# back. This is a parabola in $\eta$. Its derivative, $-g^\top g + \eta\,g^\top H g$, is zero at
+#
+# $$\eta = \frac{g^\top g}{g^\top H g}.$$
+#
+# Going to the lowest point on the line is called **exact** line search. It guarantees that no other
+# rate would have done better *on this step*. It does not cure a narrow valley. At the lowest point
+# the ground is level along the line, so the next gradient is perpendicular to it, and the path
+# zigzags in right angles. From an unlucky start it is no faster than the best constant rate.
+
+# %% [markdown] slide="Backtracking"
+# Outside a bowl there is no formula for the lowest point, and hunting for it takes many evaluations
+# of the loss. **Backtracking** settles for a rate that is good enough. Start from a generous rate,
+# and halve it until the loss falls by at least half of what the slope promised:
+#
+# $$C(w - \eta g) \le C(w) - \tfrac12\,\eta\,\lVert g\rVert^2.$$
+#
+# The halving must end. The curvature along the line is at most $\lambda_{\max}$, so
+# $g^\top H g \le \lambda_{\max} \lVert g\rVert^2$, and the expansion above gives
+#
+# $$C(w - \eta g) \le C(w) - \eta\,(1 - \tfrac12 \eta\lambda_{\max})\,\lVert g\rVert^2.$$
+#
+# The bracket is at least $\tfrac12$ as soon as $\eta \le 1/\lambda_{\max}$. That gives two
+# guarantees, which hold for any smooth loss whose curvature never exceeds $\lambda_{\max}$:
+#
+# - The loss falls at every step, until the gradient is zero.
+# - Halving never takes the rate below $1/(2\lambda_{\max})$, though we never computed
+#   $\lambda_{\max}$.
+
+# %% [markdown]
+# ### Exercise: backtracking
+#
+# Write `backtrack(loss, gradient, w, rate)`, where `loss` and `gradient` are functions of the
+# weights. Return the first of `rate`, `rate / 2`, `rate / 4`, … that passes the test at `w`: the
+# loss must fall by at least $\tfrac12 \eta \lVert g\rVert^2$.
+
+
+# %%
+def backtrack(loss, gradient, w, rate):
+    ### BEGIN SOLUTION
+    here, g = loss(w), gradient(w)
+    while loss(w - rate * g) > here - rate / 2 * (g @ g):
+        rate = rate / 2
+    return rate
+    ### END SOLUTION
+
+
+check("backtrack", backtrack)
+
+# %% [markdown]
+# The last explorer returns to the tilted bowl, whose limit is 0.25. The dashed lines are exact line
+# search, which has no rate to set. The step schedule halves after every five steps.
+#
+# > **Predict.** Suppose that you guess badly, and start at $\eta = 0.4$. Which rules end below the
+# > loss that they started with? Which of them never let it rise on the way?
+#
+# <details><summary>Answer</summary>
+#
+# All but the constant end lower, because their rates drop below 0.25 in time. Only backtracking
+# never rises. The schedules have to take their first steps, however bad those are.
+#
+# </details>
+#
+# Test your prediction. Then try the opposite error, $\eta = 0.02$, and see whether any rule can
+# rescue that.
+
+# %% slide="Schedules against line search"
+explore(scenes.schedules())
+
+# %% [markdown]
+# None can. All these rules only ever lower the rate, so a timid first guess stays timid, and the
+# decaying schedules make it worse. Backtracking is the most forgiving of a bold one. Start it at
+# 0.3, and you will see it accept steps above 0.25. The limit binds a *constant* rate, and one long
+# step does no harm when the gradient happens to point along the valley.
+#
+# The price is that each trial costs an evaluation of the loss on all of the data. On 342 penguins
+# that is nothing. On a million images it is the reason why large models are trained with a sweep
+# and a schedule instead.
+
+# %% tags=["claim"]
+for name, rule in scenes.RULES.items():
+    losses = cl.gradient_descent(bowl, start, rule(0.4), steps=30, tolerance=0).losses
+    assert (losses[-1] < losses[0]) == (name != "constant")
+    assert (np.diff(losses) <= 0).all() == (name == "backtracking")
+    slow = cl.gradient_descent(bowl, start, rule(0.02), steps=30).losses[-1]
+    assert slow >= cl.gradient_descent(bowl, start, 0.02, steps=30).losses[-1] > 0.1
+searched = cl.gradient_descent(bowl, start, cl.Backtracking(0.3), steps=30).path
+assert max(backtrack(bowl.loss, bowl.gradient, w, 0.3) for w in searched) > 0.25
+unlucky = cl.gradient_descent(bowl, [5, -3], cl.ExactSearch(), steps=5)
+moves = np.diff(unlucky.path, axis=0)
+assert np.allclose(np.vecdot(moves[1:], moves[:-1]), 0)
+assert np.allclose(unlucky.losses, cl.gradient_descent(bowl, [5, -3], 0.2, steps=5).losses)
+assert len(mass) == 342
+
+# %% [markdown] slide="What to remember"
+# ## What to remember
+#
+# - Along a direction of curvature $\lambda$, a step multiplies the error by $1 - \eta\lambda$.
+# - The steepest direction sets the limit, $\eta < 2/\lambda_{\max}$. The shallowest sets the pace,
+#   so the number of steps grows with $\kappa = \lambda_{\max}/\lambda_{\min}$.
+# - Standardise the features first. Then sweep on a log scale, and stay short of the cliff.
+# - A schedule lowers the rate blindly. A line search pays for extra evaluations, and in return the
+#   loss never rises.
+
+# %% [markdown]
+# **You change the loss from a mean over 342 birds to a sum. What must happen to the rate?**
+#
+# <details><summary>Answer</summary>
+#
+# The gradient and every curvature become 342 times as large, so dividing the rate by 342 gives the
+# very same run. The condition number does not change. This is why the course uses means: a good
+# rate then survives a change in the amount of data.
+#
+# </details>
+#
+# **A loss falls steeply for ten steps and is then almost level. Has the run converged?**
+#
+# <details><summary>Answer</summary>
+#
+# You cannot tell from that. The steep directions have converged, but a shallow one may have hardly
+# started, as in the opening run. Look at the size of the gradient, standardise, and see whether a
+# much longer run goes lower.
+#
+# </details>
+#
+# So far every loss has been smooth. [The next lesson](06_perceptron_criterion.ipynb) takes gradient
+# descent to classification, where the loss that we care about, the number of mistakes, has no
+# useful slope at all.
