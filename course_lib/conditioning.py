@@ -8,6 +8,18 @@ EPSILON = float(np.finfo(float).eps)
 WELL_CONDITIONED = 1e-10  # AᵀA is trusted down to this fraction of its largest eigenvalue
 
 
+def check_range(X: Array, least: float = 1e-100) -> None:
+    """Refuse a column whose squares would overflow or vanish."""
+    with np.errstate(over="ignore"):
+        lengths = np.sqrt(np.einsum("ij,ij->j", X, X))
+    odd = np.flatnonzero((lengths < least) | (lengths > 1e100))
+    if (odd := odd[X[:, odd].any(axis=0)]).size:
+        raise ValueError(
+            f"Column {odd[0]} of X is of size {np.abs(X[:, odd[0]]).max():.0e}, too large or too "
+            "small to square. Standardise X first."
+        )
+
+
 def centred(X: Array) -> tuple[Array, Array]:
     """`X` less its column means, and those means."""
     shares = np.full(len(X), 1 / len(X))
@@ -16,15 +28,12 @@ def centred(X: Array) -> tuple[Array, Array]:
     return A, mean + missed
 
 
-@np.errstate(over="ignore")
 def column_sizes(A: Array, offset: Array) -> Array:
     """The length of each column before `offset` was taken off it, or 1 for a column of zeros.
 
     A column's rounding errors are in proportion to this, however little is left after centring.
     """
     sizes = np.sqrt(np.einsum("ij,ij->j", A, A) + offset**2)
-    if sizes.max() > 1e140:
-        raise ValueError("X has values too large to square. Rescale its columns first.")
     return np.where(sizes > 0, sizes, 1.0)
 
 
@@ -38,9 +47,12 @@ def principal_axes(A: Array) -> tuple[Array, Array]:
     squares, vectors = np.linalg.eigh(tall.T @ tall)
     noise = EPSILON * (4 * np.sqrt(d) + np.sqrt(len(tall) * max(squares[-1], 0)))
     clear = squares > max(WELL_CONDITIONED * squares[-1], noise**2)
-    if np.linalg.norm(tall @ vectors[:, ~clear], axis=0).max(initial=0) <= noise:
-        s, vectors = np.sqrt(squares[clear]), vectors[:, clear]
-        return s, vectors if n >= d else tall @ (vectors / s)
+    s, kept, rest = np.sqrt(squares[clear]), vectors[:, clear], vectors[:, ~clear]
+    faint = tall @ rest
+    leak = kept.T @ (tall.T @ faint) / s[:, None] ** 2  # how far eigh mixed the two sets up
+    if np.all(np.linalg.norm(faint - tall @ (kept @ leak), axis=0) <= noise):
+        kept += rest @ leak.T
+        return s, kept if n >= d else tall @ (kept / s)
     # Squaring A lost a faint direction. QR takes longer, and keeps twice as many digits.
     _, s, rows = np.linalg.svd(np.linalg.qr(A, mode="r") if n > d else A, full_matrices=False)
     return s[s > noise], rows[s > noise].T

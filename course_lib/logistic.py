@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .conditioning import centred, column_sizes, principal_axes, whitening
+from .conditioning import centred, check_range, column_sizes, principal_axes, whitening
 from .inputs import Array, as_non_negative
 from .machines import Classifier, two_classes
 from .newton import minimise
@@ -39,7 +39,10 @@ def logistic_regression(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Logistic
     the weights are finite ones that classify every sample off that hyperplane correctly.
     """
     X, signs, classes = two_classes(X, y)
-    weights, status = _fit(X, signs, as_non_negative(l2, "l2"))
+    if (l2 := as_non_negative(l2, "l2")) and not 1e-300 <= l2 <= 1e300:
+        raise ValueError(f"l2 must be 0, or between 1e-300 and 1e300, but is {l2}.")
+    check_range(X, least=0 if l2 else 1e-100)
+    weights, status = _fit(X, signs, l2)
     return LogisticFit(weights, classes, status)
 
 
@@ -50,8 +53,9 @@ def _fit(X: Array, signs: Array, l2: float) -> tuple[Array, Status]:
         # n samples span at most n directions, so a wide problem is a square one in disguise.
         A, centre = centred(X)
         basis = np.linalg.qr(A.T)[0] if l2 else whitening(A, np.sqrt(len(A)) * centre)
-        v, status = _fit(A @ basis, signs, l2)
-        w = np.r_[v[0], basis @ v[1:]]
+        offset = np.sqrt(centre**2 @ basis**2)  # tells the new fit how much is rounding error
+        v, status = _fit(A @ basis + offset, signs, l2)
+        w = np.r_[v[0] + offset @ v[1:], basis @ v[1:]]
     elif not l2 and status != "separable" and _has_no_optimum(design, centre, signs, w):
         status = "separable"
     return np.r_[w[0] - centre @ w[1:], w[1:]], status
@@ -74,21 +78,23 @@ def _has_no_optimum(design: Array, centre: Array, signs: Array, w: Array) -> boo
     Such a way cannot move the samples that the fit is unsure of, or the loss would still be
     falling. Usually they pin down every direction. If not, a linear programme searches the rest.
     """
-    sure = signs * (design @ w) > 5
+    errors = sigmoid(-signs * (design @ w))
+    sure = errors < min(0.01, 1e-6 * errors.sum())
     unsure = np.flatnonzero(~sure)
     for rows in (unsure[:: 1 + len(unsure) // (3 * len(w))], unsure):  # a few often suffice
         sizes = column_sizes(design[rows], np.sqrt(len(rows)) * np.r_[0, centre])
-        pinned = principal_axes(design[rows] / sizes)[1]
+        s, pinned = principal_axes(design[rows] / sizes)
         if pinned.shape[1] == len(w) or not sure.any():
             return False
     from scipy.optimize import linprog
 
     free = np.linalg.qr(pinned, mode="complete")[0][:, pinned.shape[1] :]
     scaled = design[sure] / sizes
-    lengths = np.linalg.norm(scaled, axis=1) + np.linalg.norm(centre / sizes[1:])
-    moves = scaled @ free * (signs[sure] / lengths)[:, None]
-    U, s, _ = np.linalg.svd(moves, full_matrices=False)
-    U = U[:, s > 1e-12]
+    # In these units, rounding moves every sample's margin by about as much.
+    units = np.linalg.norm(scaled @ pinned / s, axis=1) + np.linalg.norm(scaled, axis=1)
+    moves = scaled @ free * (signs[sure] / units)[:, None]
+    U, strengths, _ = np.linalg.svd(moves, full_matrices=False)
+    U = U[:, strengths > 1e-13 * np.sqrt(moves.size)]
     if not U.size:
         return False
     best = linprog(-U.sum(axis=0), A_ub=-U, b_ub=np.zeros(len(U)), bounds=(-1, 1))

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .conditioning import WELL_CONDITIONED, whitening
+from .conditioning import EPSILON, WELL_CONDITIONED, whitening
 from .inputs import Array
 from .objectives import sigmoid
 from .runs import Status
@@ -43,15 +43,17 @@ def minimise(design: Array, centre: Array, signs: Array, l2: float) -> tuple[Arr
             due, drift, rows = k + 1 + price, 0, min(2 * rows, n)
             memory.clear()
         step = -_bfgs(gradient, memory, solve)
-        promise, enough = -gradient @ step, TOLERANCE * (errors.sum() + penalty @ w**2)
+        promise, enough = -float(gradient @ step), TOLERANCE * (errors.sum() + penalty @ w**2)
         if not solve and gradient @ gradient < enough * min(n * l2, errors.sum()):
             return w, "converged"  # the penalty alone curves the loss enough to be sure
         change = signs * (design @ step)
         reach = np.abs(change).max()
         if promise <= enough and drift < 2 and reach < 0.1:
             return w + step, "converged"
-        # A far-flung sample can hide a slope behind its curvature, so go on to rounding error.
-        if promise <= 1e-6 * enough or errors @ change - penalty @ (w * step) < promise / 2:
+        # An outlier can hide a slope behind its curvature, so go on until only rounding is left.
+        blur = EPSILON * np.abs(centre) @ np.abs(step[1:]) * errors.sum() if reach > 30 else 0
+        slope = errors @ change - penalty @ (w * step)  # the promise again, rounded differently
+        if promise <= max(1e-6 * enough, blur) or slope < promise / 2:
             if drift == 0:
                 return w, "converged"
             due = -5
@@ -110,6 +112,8 @@ def _bfgs(gradient: Array, memory: Memory, solve: Solver | None) -> Array:
     elif memory:
         step, turn = memory[-1]
         g *= step @ turn / (turn @ turn)
+    else:
+        g /= 1 + np.linalg.norm(g)
     for step, turn in memory:
         g += (shares.pop() - turn @ g / (step @ turn)) * step
     return g
@@ -122,10 +126,10 @@ def _line_search(
     low, rate, high = 0.0, 30 / max(reach, 30), np.inf
     for _ in range(100):
         errors = sigmoid(-rate * change - margins)
-        fall = errors @ change - pull @ (w + rate * step)
-        if abs(fall) <= promise / 10:
+        fall = float(errors @ change - pull @ (w + rate * step))
+        if abs(fall) <= promise / 10 or (fall > 0 and rate > 10):
             return rate, errors
         low, high = (rate, high) if fall > 0 else (low, rate)
-        guess = rate + fall / max((errors * (1 - errors)) @ change**2 + pull @ step, 1e-300)
+        guess = rate + fall / float((errors * (1 - errors)) @ change**2 + pull @ step + 1e-300)
         rate = guess if low < guess < min(high, 100 * rate) else min((low + high) / 2, 100 * rate)
     return low, sigmoid(-low * change - margins)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .conditioning import EPSILON, centred, column_sizes, principal_axes
+from .conditioning import EPSILON, centred, check_range, column_sizes, principal_axes
 from .inputs import Array, as_matrix, same_length
 from .machines import LinearMachine
 
@@ -26,17 +26,18 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquaresFit:
     """Solve the normal equations, as accurately as QR does. A `y` of shape (n, m) has m outputs.
 
     Collinear or wide data has many best fits, and this is the one with the shortest w₁, …, w_d.
-    (For that choice, columns over 1,000 times smaller than the largest are first scaled up.)
+    (For that choice, columns over 10,000 times smaller than the largest are first scaled up.)
     """
     X, Y = as_matrix(X), as_matrix(y, "y")
     same_length(X, Y)
+    check_range(X)
     # The best fit passes through the mean sample, so centring takes the bias out of the problem.
     (A, x_mean), (Y, y_mean) = centred(X), centred(Y)
     A /= (sizes := column_sizes(A, np.sqrt(len(A)) * x_mean))
     s, V = principal_axes(A)
     w = _refined(np.zeros((A.shape[1], Y.shape[1])), A, Y, V, s)
     if 0 < len(s) < len(V):  # drop the part of w that no sample sees
-        units = np.maximum(sizes / sizes.max(), 1e-3)[:, None]
+        units = np.maximum(sizes / sizes.max(), 1e-4)[:, None]
         seen = V * units
         w = units * (seen @ np.linalg.solve(seen.T @ seen, V.T @ w))
         w = _refined(w, A, Y, V, s)
