@@ -6,6 +6,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from .grading import command as grading
+
 DEFAULT_FOLDER = Path("my-course")
 
 
@@ -42,6 +44,7 @@ def parser() -> argparse.ArgumentParser:
             metavar="DIR",
             help="your folder (default: %(default)s)",
         )
+    grading.register(commands)
     return top
 
 

@@ -7,6 +7,7 @@ from nbformat import NotebookNode
 
 from ..exercises.cells import without_solutions
 from ..paths import lesson_sources
+from .grading.assignment import assignment_sources, load
 from .pairs import has_tag, read_source
 
 
@@ -27,3 +28,5 @@ def learner_copies() -> Iterator[tuple[str, NotebookNode]]:
     """Each notebook of a learner's folder, with its path there, less the suffix."""
     for source in lesson_sources():
         yield source.stem, learner_lesson(source)
+    for source in assignment_sources():
+        yield f"assignments/{source.stem}", load(source).student_copy()

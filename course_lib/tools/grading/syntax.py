@@ -1,0 +1,45 @@
+"""What can be told about a cell's code without running it."""
+
+import ast
+from collections.abc import Iterator
+from symtable import SymbolTable, symtable
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+
+def as_python(source: str) -> str:
+    """The cell with its magics and `!` lines written as the calls that IPython makes of them."""
+    return TransformerManager().transform_cell(source)
+
+
+def nodes(source: str) -> Iterator[ast.AST]:
+    return ast.walk(ast.parse(as_python(source)))
+
+
+def defined_names(source: str) -> set[str]:
+    """The global names that the cell assigns or defines. Imports do not count."""
+    symbols = symtable(as_python(source), "cell", "exec").get_symbols()
+    return {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
+
+
+def used_names(source: str) -> set[str]:
+    """The global names that the cell reads, also from inside its functions."""
+
+    def within(table: SymbolTable) -> set[str]:
+        own = {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
+        return own.union(*map(within, table.get_children()))
+
+    return within(symtable(as_python(source), "cell", "exec"))
+
+
+def calls(source: str) -> Iterator[tuple[str, ast.Call]]:
+    """Each call in the cell, with the last part of the name that is called."""
+    for node in nodes(source):
+        if isinstance(node, ast.Call):
+            yield getattr(node.func, "id", None) or getattr(node.func, "attr", ""), node
+
+
+def assert_messages(source: str) -> set[str]:
+    """The messages of the cell's `assert`s that are plain text, and so can reveal no value."""
+    messages = (node.msg for node in nodes(source) if isinstance(node, ast.Assert))
+    return {str(message.value) for message in messages if isinstance(message, ast.Constant)}
