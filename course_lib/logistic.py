@@ -98,4 +98,4 @@ def _has_no_optimum(design: Array, centre: Array, signs: Array, w: Array) -> boo
     if not U.size:
         return False
     best = linprog(-U.sum(axis=0), A_ub=-U, b_ub=np.zeros(len(U)), bounds=(-1, 1))
-    return bool(best.fun < -0.5)
+    return bool(best.fun < -0.5)  # 0 if there is no such way, and -1 or less if there is

@@ -18,10 +18,15 @@ Solver = Callable[[Array], Array]  # g ↦ H⁻¹g, for some estimate H of the H
 Memory = deque[tuple[Array, Array]]  # recent steps, each with the change of gradient that it made
 TOLERANCE = 1e-10  # stop when a step promises to remove less than this fraction of the loss
 MAX_STEPS = 5000
+FEW_ROWS = 2000  # up to this many, a Hessian uses every row
+PATIENCE = 5  # extra steps to keep a large set's Hessian for, while the margins stay put
 
 
 def minimise(design: Array, centre: Array, signs: Array, l2: float) -> tuple[Array, Status]:
-    """The weights for a centred design and labels ±1. Wide data stops where it needs a Hessian."""
+    """The weights for a centred design and labels ±1. Wide data stops where it needs a Hessian.
+
+    "converged" means that the loss has stopped falling, as it also does with no optimum to reach.
+    """
     n, d = design.shape
     penalty = np.r_[0, np.full(d - 1, n * l2)]  # this module works with sums, not means
     w = np.r_[np.log(np.sum(signs > 0) / np.sum(signs < 0)), np.zeros(d - 1)]
@@ -30,15 +35,15 @@ def minimise(design: Array, centre: Array, signs: Array, l2: float) -> tuple[Arr
     gradient = -(signs * errors) @ design
     memory: Memory = deque(maxlen=20)
     solve: Solver | None = None
-    rows = min(n, max(2000, 3 * d, n // 16))
+    rows = min(n, max(FEW_ROWS, 3 * d, n // 16))
     price = n // 2 if d > n + 1 else d * rows // (20 * n)  # of a Hessian, counted in steps
     due = 2 * price if price > 3 else 0  # an easy problem may finish before it needs one
     drift = np.inf  # no margin has moved further than this since the last Hessian
     for k in range(MAX_STEPS):
-        if k >= due + (5 if drift < 2 and n > 2000 else 0):
+        if k >= due + (PATIENCE if drift < 2 and n > FEW_ROWS else 0):
             if d > n + 1:
                 break
-            curvatures = errors * np.maximum(1 - errors, 1e-6)
+            curvatures = errors * np.maximum(1 - errors, 1e-6)  # ŷ(1 - ŷ), but no mistake is flat
             solve = _hessian_solver(design, centre, curvatures, penalty, rows)
             due, drift, rows = k + 1 + price, 0, min(2 * rows, n)
             memory.clear()
@@ -46,7 +51,7 @@ def minimise(design: Array, centre: Array, signs: Array, l2: float) -> tuple[Arr
         promise, enough = -float(gradient @ step), TOLERANCE * (errors.sum() + penalty @ w**2)
         if not solve and gradient @ gradient < enough * min(n * l2, errors.sum()):
             return w, "converged"  # the penalty alone curves the loss enough to be sure
-        change = signs * (design @ step)
+        change = signs * (design @ step)  # of the margins
         reach = np.abs(change).max()
         if promise <= enough and drift < 2 and reach < 0.1:
             return w + step, "converged"
@@ -56,7 +61,7 @@ def minimise(design: Array, centre: Array, signs: Array, l2: float) -> tuple[Arr
         if promise <= max(1e-6 * enough, blur) or slope < promise / 2:
             if drift == 0:
                 return w, "converged"
-            due = -5
+            due = -PATIENCE  # ask a fresh Hessian before giving up
             continue
         rate, errors = _line_search(margins, change, penalty * step, w, step, promise, reach)
         w, margins, drift = w + rate * step, margins + rate * change, drift + rate * reach
@@ -74,11 +79,12 @@ def _hessian_solver(
     """Factorise H = Σ curvature·x̃x̃ᵀ + diag(penalty), from about `rows` rows if those suffice."""
     from scipy.linalg.lapack import dpotrf, dpotrs
 
+    rng = np.random.default_rng(rows)
     if sampled := rows < len(design):
         # Take each row with a chance in proportion to its curvature, and weight it to make up.
         chances = np.clip(curvatures * (rows / curvatures.sum()), rows / len(design) / 8, 1)
-        chosen = np.flatnonzero(np.diff(np.cumsum(chances).astype(int), prepend=0))
-        A = design[chosen]
+        chosen = np.flatnonzero(rng.random(len(design)) < chances)
+        A = design.take(chosen, axis=0)
         A *= np.sqrt(curvatures[chosen] / chances[chosen])[:, None]
     else:
         A = design * np.sqrt(curvatures)[:, None]
@@ -94,7 +100,7 @@ def _hessian_solver(
         return lambda g: dpotrs(factor, g)[0]
     root = whitening(np.vstack([A, np.diag(np.sqrt(penalty))]), offset)  # H⁻¹ = root·rootᵀ
     if sampled:  # it must miss no direction that the whole set has: try it on a random one
-        probe = np.random.default_rng(0).normal(size=len(H)) / np.sqrt(H.diagonal())
+        probe = rng.normal(size=len(H)) / np.sqrt(H.diagonal())
         missed = probe - root @ ((A @ probe) @ A @ root)
         if np.linalg.norm(design @ missed) > 1e-11:
             return _hessian_solver(design, centre, curvatures, penalty, len(design))
@@ -122,7 +128,10 @@ def _bfgs(gradient: Array, memory: Memory, solve: Solver | None) -> Array:
 def _line_search(
     margins: Array, change: Array, pull: Array, w: Array, step: Array, promise: float, reach: float
 ) -> tuple[float, Array]:
-    """A rate at which the loss has nearly stopped falling along `step`, and the errors there."""
+    """A rate at which the loss has nearly stopped falling along `step`, and the errors there.
+
+    `fall` is the downward slope at a rate, `promise` is that at 0, and `pull` is penalty·step.
+    """
     low, rate, high = 0.0, 30 / max(reach, 30), np.inf
     for _ in range(100):
         errors = sigmoid(-rate * change - margins)
