@@ -4,6 +4,7 @@
 nats, and information is in bits. Anything random takes a `seed`.
 """
 
+from .composites import Composites, make_composites
 from .datasets import (
     FASHION_CLASSES,
     PHOTOS,
@@ -16,6 +17,7 @@ from .datasets import (
 )
 from .descent import gradient_descent, mini_batches, sgd, sweep
 from .features import one_hot, polynomial_features, standardise, standardiser, with_ones
+from .fragments import cut_fragments, match_fragments
 from .huffman import decode, encode, huffman_code
 from .image_folders import load_images
 from .information import (
