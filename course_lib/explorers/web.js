@@ -10,13 +10,17 @@
       const input = control.querySelector("[type=range], :checked");
       const texts = input.type === "range" && JSON.parse(input.dataset.texts);
       frame = frame * (texts || control.querySelectorAll("input")).length + Number(input.value);
-      if (texts) input.ariaValueText = control.querySelector("output").value = texts[input.value];
+      if (texts) {
+        control.querySelector("output span").textContent = texts[input.value];
+        input.setAttribute("aria-valuetext", texts[input.value]);
+      }
     }
     const [caption, svg] = frames[frame];
     moving.innerHTML = "<style>svg{display:block;width:100%;height:100%}</style>" + svg;
-    root.querySelector(".explorer-caption").textContent = caption;
+    root.querySelector(".explorer-caption span").textContent = caption;
   };
   root.addEventListener("input", paint);
+  root.addEventListener("submit", (event) => event.preventDefault()); // Enter would reload the page
   // Arrow keys on a control move that control, and do not turn the page or the slide.
   root.addEventListener("keydown", (event) => {
     if (/^(Arrow|Home|End)/.test(event.key)) event.stopPropagation();

@@ -7,6 +7,7 @@ import gzip
 import json
 import re
 from base64 import b64encode
+from functools import cache
 from html import escape
 from io import StringIO
 from itertools import product
@@ -22,55 +23,75 @@ from .scene import Choice, Control, Scene
 MAX_FRAMES = 260
 MAX_BYTES = 480_000  # of frames, as they stand in the page
 
+Grid = list[list[int]]  # for each control, the positions that the page has
+
 
 def web_page(scene: Scene) -> str:
     """The explorer as a piece of HTML that stands alone."""
-    allowed = MAX_FRAMES
-    grid = coarser_grid(scene, allowed)
-    while len(frames := _frames(scene, grid)) > MAX_BYTES:
-        allowed = int(0.9 * prod(map(len, grid)) * MAX_BYTES / len(frames))
-        if (coarser := coarser_grid(scene, allowed)) == grid:
-            break
-        grid = coarser
+    captions, frames, grid = _frames(scene)
     caption = scene.move_to(scene.start)
     background = scene.without_moving(lambda: png(scene.figure))
     width, height = scene.figure.canvas.get_width_height()
     inputs = "".join(map(_input, scene.controls.values(), grid))
     script = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     return (
-        f'<div class="explorer" data-frames="{frames}" style="max-width:{width}px">'
+        f'<div class="explorer" data-frames="{frames}" '
+        f'style="--width:{width}px;max-width:var(--width)">'
         f'<form class="explorer-controls" autocomplete="off">{inputs}</form>'
         '<div class="explorer-picture" style="position:relative">'
         f'<img src="data:image/png;base64,{background}" alt="{escape(scene.alt)}" '
         f'width="{width}" height="{height}" style="display:block;width:100%;height:auto;margin:0">'
         '<div class="explorer-moving" aria-hidden="true" style="position:absolute;inset:0"></div>'
-        f'</div><p class="explorer-caption" role="status">{escape(caption)}</p>'
-        f"<script>{script}</script></div>"
+        f'</div><p class="explorer-caption" data-longest="{escape(max(captions, key=len))}">'
+        f'<span role="status">{escape(caption)}</span></p><script>{script}</script></div>'
     )
 
 
-def coarser_grid(scene: Scene, frames: int) -> list[list[int]]:
-    """The positions kept for each control. Sliders are thinned, but keep their ends and start."""
-    controls = list(scene.controls.values())
-    counts = [len(control.values) for control in controls]
-    while prod(counts) > frames:
-        sliders = [i for i, c in enumerate(controls) if not isinstance(c, Choice) and counts[i] > 4]
-        if not sliders:
-            break
+def coarser_grid(scene: Scene, grid: Grid, frames: int) -> Grid:
+    """Part of `grid`, with sliders thinned evenly until it has at most that many frames.
+
+    Choices stay whole, and a slider keeps its ends, its start and the values that the strip shows.
+    """
+    needed = [
+        {0, len(control.values) - 1, control.start}
+        | {control.position(setting[name]) for setting in scene.strip if name in setting}
+        for name, control in scene.controls.items()
+    ]
+    counts = [len(positions) for positions in grid]
+    fewest = [
+        count if isinstance(control, Choice) else max(4, len(positions))
+        for control, count, positions in zip(scene.controls.values(), counts, needed)
+    ]
+    while prod(counts) > frames and (spare := [i for i, n in enumerate(counts) if n > fewest[i]]):
         # Judging by the square root lets a long slider stay longer than a short one.
-        counts[max(sliders, key=lambda i: counts[i] / len(controls[i].values) ** 0.5)] -= 1
-    grid = []
-    for control, count in zip(controls, counts):
-        kept = np.linspace(0, len(control.values) - 1, count).round().astype(int)
-        if control.start not in kept:
-            kept[1 + np.argmin(np.abs(kept[1:-1] - control.start))] = control.start
-        grid.append(kept.tolist())
-    return grid
+        counts[max(spare, key=lambda i: counts[i] / len(grid[i]) ** 0.5)] -= 1
+    return list(map(_evenly, grid, counts, needed))
 
 
-def _frames(scene: Scene, grid: list[list[int]]) -> str:
-    frames = [(scene.move_to(positions), _svg(scene)) for positions in product(*grid)]
-    return b64encode(gzip.compress(json.dumps(frames).encode(), 6, mtime=0)).decode("ascii")
+def _evenly(positions: list[int], count: int, needed: set[int]) -> list[int]:
+    kept = {positions[round(i)] for i in np.linspace(0, len(positions) - 1, count)}
+    for position in sorted(needed - kept):  # each takes the place of its nearest neighbour
+        kept.remove(min((abs(other - position), other) for other in kept - needed)[1])
+        kept.add(position)
+    return sorted(kept)
+
+
+def _frames(scene: Scene) -> tuple[list[str], str, Grid]:
+    """The captions, the packed frames and their grid, which is as fine as the limits allow."""
+
+    @cache
+    def frame(positions: tuple[int, ...]) -> tuple[str, str]:
+        return scene.move_to(positions), _svg(scene)
+
+    whole = [list(range(len(control.values))) for control in scene.controls.values()]
+    grid = coarser_grid(scene, whole, MAX_FRAMES)
+    while True:
+        frames = [frame(positions) for positions in product(*grid)]
+        packed = b64encode(gzip.compress(json.dumps(frames).encode(), 6, mtime=0)).decode("ascii")
+        coarser = coarser_grid(scene, grid, len(frames) * MAX_BYTES // len(packed))
+        if coarser == grid:
+            return [caption for caption, _ in frames], packed, grid
+        grid = coarser
 
 
 def _svg(scene: Scene) -> str:
@@ -105,5 +126,7 @@ def _input(control: Control, kept: list[int]) -> str:
     return (
         f'<label class="explorer-control"><span>{label}</span> '
         f'<input type="range" min="0" max="{len(kept) - 1}" value="{start}" '
-        f'data-texts="{escape(json.dumps(texts))}"> <output>{escape(texts[start])}</output></label>'
+        f'aria-label="{label}" data-texts="{escape(json.dumps(texts))}"> '
+        f'<output aria-hidden="true" data-longest="{escape(max(texts, key=len))}">'
+        f"<span>{escape(texts[start])}</span></output></label>"
     )

@@ -1,0 +1,86 @@
+"""Keeping slow work, under a key made from everything that the result depends on."""
+
+import json
+import os
+import sys
+from collections.abc import Collection, Iterable
+from hashlib import sha256
+from pathlib import Path
+from threading import get_ident
+from typing import Any, NamedTuple
+
+from ...paths import DATA, NOTEBOOKS
+
+HERE = Path(__file__).resolve().parent
+PACKAGE = HERE.parents[1]
+
+
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:20]
+
+
+def key(*ingredients: Any) -> str:
+    return digest(json.dumps(ingredients, sort_keys=True).encode())
+
+
+class Fingerprints(NamedTuple):
+    """What a lesson's outputs depend on besides its code, and what its looks depend on."""
+
+    running: str
+    layout: str
+
+
+def fingerprints() -> Fingerprints:
+    # The name of a package's .dist-info folder holds its version.
+    installed = sorted(
+        {info.name for place in sys.path for info in Path(place).glob("*.dist-info")}
+    )
+    versions = (sys.version, installed)
+    library = [p for p in _files(PACKAGE) if not {HERE, NOTEBOOKS, DATA} & set(p.parents)]
+    return Fingerprints(
+        running=key(versions, _contents([*library, *_files(DATA), HERE / "execution.py"])),
+        layout=key(versions, _contents([*_files(HERE), DATA / "README.md"])),
+    )
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(p for p in folder.rglob("*") if p.is_file() and "__pycache__" not in p.parts)
+
+
+def _contents(paths: Iterable[Path]) -> list[tuple[str, str]]:
+    return [(os.path.relpath(path, PACKAGE), digest(path.read_bytes())) for path in paths]
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file so that nobody ever finds half of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}-{get_ident()}.tmp")
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
+class Cache:
+    """JSON values by key, a file each."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def __contains__(self, name: str) -> bool:
+        return self._path(name).exists()
+
+    def __getitem__(self, name: str) -> Any:
+        try:
+            return json.loads(self._path(name).read_bytes())
+        except ValueError:
+            raise ValueError(f"{self._folder} is damaged. Delete it and try again.") from None
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        write_whole(self._path(name), json.dumps(value).encode())
+
+    def keep_only(self, names: Collection[str]) -> None:
+        for path in self._folder.glob("*.cached"):
+            if path.stem not in names:
+                path.unlink()
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{name}.cached"

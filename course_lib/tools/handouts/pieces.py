@@ -1,0 +1,111 @@
+"""What a lesson is made of, whichever way it is laid out."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from .cache import digest
+from .outline import Entry
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int
+    anchor: str
+
+
+@dataclass(frozen=True)
+class Prose:
+    """One block of Markdown. Its `form` is paragraph, math_block, table, blockquote and so on."""
+
+    text: str
+    form: str = "paragraph"
+
+    @property
+    def is_prediction(self) -> bool:
+        return self.text.startswith("> **Predict")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The answer to the question just before it."""
+
+    number: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    number: str
+    title: str
+    task: str
+    stub: str
+    solution: str
+    hints: list[str]
+
+    @property
+    def anchor(self) -> str:
+        return f"exercise-{self.number.replace('.', '-')}"
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+    only_draws: bool = False
+
+
+@dataclass(frozen=True)
+class Printed:
+    """Output as text and, if it has such a form (as a table does), as HTML."""
+
+    text: str
+    html: str = ""
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    alt: str
+    width: int  # as shown, at 100 pixels an inch
+    height: int
+
+    @property
+    def path(self) -> str:
+        return f"images/{digest(self.png)}.png"
+
+
+@dataclass(frozen=True)
+class Panel:
+    label: str
+    caption: str
+    picture: Picture
+
+
+@dataclass(frozen=True)
+class Explorer:
+    html: str
+    alt: str
+    panels: list[Panel]
+
+
+Piece = Heading | Prose | Answer | Exercise | Code | Printed | Picture | Explorer
+Kind = TypeVar("Kind")
+
+
+@dataclass(frozen=True)
+class Cell:
+    pieces: list[Piece]
+    slide: str | None
+
+
+@dataclass(frozen=True)
+class Lesson:
+    entry: Entry
+    cells: list[Cell]
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return [piece for cell in self.cells for piece in cell.pieces]
+
+    def every(self, kind: type[Kind]) -> list[Kind]:
+        return [piece for piece in self.pieces if isinstance(piece, kind)]

@@ -1,0 +1,90 @@
+"""Everything that the output folder should hold, each with a key that changes when it would."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache as remember
+from functools import partial
+from threading import Lock
+from typing import NamedTuple
+
+from . import assets, printing, site, slides
+from .cache import Cache, key
+from .folder import Files
+from .outline import Outline
+from .pieces import Lesson
+from .reading import read_lesson
+
+Editions = Mapping[str, Mapping[str, str]]  # a key in the cache, by format and lesson
+
+
+class Product(NamedTuple):
+    name: str
+    key: str
+    make: Callable[[], Files]
+
+
+class Products:
+    """Nothing is read or laid out until a product's `make` is called."""
+
+    def __init__(self, editions: Editions, outline: Outline, cache: Cache, layout: str) -> None:
+        self._editions, self._outline, self._cache, self._layout = editions, outline, cache, layout
+        self._lesson = remember(self._read)
+        self._converting = {edition: Lock() for edition in editions["pdf"].values()}
+
+    def __iter__(self) -> Iterator[Product]:
+        html, pdf, decks = (self._editions[format] for format in ("html", "pdf", "slides"))
+        # Pages show the other lessons' titles. PDFs and decks need only know which are there.
+        links = (self._outline.entries, list(html), list(pdf), list(decks))
+        if self._outline.book:  # first, as it takes longest
+            yield self._product("book", self._book, pdf)
+        for stem, edition in pdf.items():
+            yield self._product(f"pdf {stem}", partial(self._pdf, edition), edition, list(pdf))
+        for stem, edition in html.items():
+            yield self._product(f"page {stem}", partial(self._page, edition), edition, links)
+        for stem, edition in decks.items():
+            make = partial(self._deck, edition)
+            yield self._product(f"deck {stem}", make, edition, list(html), list(decks))
+        if html:
+            yield self._product("front", self._front, html, links)
+        if html or decks:
+            yield self._product("static", assets.static_files)
+
+    def cache_keys(self) -> set[str]:
+        """What a later build may need in order to lay these editions out again."""
+        editions = {edition for built in self._editions.values() for edition in built.values()}
+        runs = {self._cache[edition]["run"] for edition in editions}
+        return editions | runs | set(map(self._typst_key, editions))
+
+    def _product(self, name: str, make: Callable[[], Files], *ingredients: object) -> Product:
+        return Product(name, key(self._layout, ingredients), make)
+
+    def _read(self, edition: str) -> Lesson:
+        stored = self._cache[edition]
+        return read_lesson(stored, self._cache[stored["run"]])
+
+    def _typst_key(self, edition: str) -> str:
+        return key("typst", edition, self._layout)
+
+    def _typst(self, edition: str) -> list[str]:
+        with self._converting[edition]:  # the book and the lesson's own PDF share the work
+            if (name := self._typst_key(edition)) not in self._cache:
+                self._cache[name] = printing.to_typst(self._lesson(edition))
+        return self._cache[name]
+
+    def _book(self) -> Files:
+        editions = self._editions["pdf"].values()
+        # Backwards, since the other threads are converting the lessons from the front.
+        converted = [self._typst(edition) for edition in reversed(list(editions))][::-1]
+        return printing.book_pdf(list(map(self._lesson, editions)), converted)
+
+    def _pdf(self, edition: str) -> Files:
+        return printing.lesson_pdf(self._lesson(edition), self._typst(edition), self._outline)
+
+    def _page(self, edition: str) -> Files:
+        return site.lesson_page(self._lesson(edition), self._outline)
+
+    def _deck(self, edition: str) -> Files:
+        return slides.deck(self._lesson(edition), self._outline)
+
+    def _front(self) -> Files:
+        lessons = list(map(self._lesson, self._editions["html"].values()))
+        return site.front_pages(lessons, self._outline)

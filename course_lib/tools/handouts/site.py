@@ -1,0 +1,77 @@
+"""The site: a page for each lesson, and the front, search and credits pages."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from .folder import Files
+from .markup import plain, render
+from .outline import Outline, data_credits
+from .pieces import Code, Exercise, Explorer, Heading, Lesson, Picture, Prose
+
+SHOWPIECE = ("05_learning_rate", 0)  # the front page's explorer: its lesson, and which one there
+
+
+def lesson_page(lesson: Lesson, outline: Outline) -> Files:
+    stem, pages = lesson.entry.stem, outline.having("html")
+    place = [entry.stem for entry in pages].index(stem)
+    page = _page(
+        "lesson.html",
+        outline,
+        lesson=lesson,
+        sections=[heading for heading in lesson.every(Heading) if heading.level == 2],
+        before=pages[place - 1] if place else None,
+        after=pages[place + 1] if place + 1 < len(pages) else None,
+    )
+    pictures = {picture.path: picture.png for picture in lesson.every(Picture)}
+    return {f"{stem}.html": page, f"search/{stem}.js": _search_script(lesson)} | pictures
+
+
+def front_pages(lessons: Sequence[Lesson], outline: Outline) -> Files:
+    by_stem = {lesson.entry.stem: lesson for lesson in lessons}
+    stem, which = SHOWPIECE
+    explorers = by_stem[stem].every(Explorer) if stem in by_stem else []
+    front = _page(
+        "front.html",
+        outline,
+        topics={stem: _topics(lesson) for stem, lesson in by_stem.items()},
+        exercises=sum(len(lesson.every(Exercise)) for lesson in lessons),
+        explorers=sum(len(lesson.every(Explorer)) for lesson in lessons),
+        showpiece=explorers[which] if which < len(explorers) else None,
+        showpiece_lesson=stem,
+    )
+    return {
+        "index.html": front,
+        "search.html": _page("search.html", outline),
+        "credits.html": _page("credits.html", outline, credits=data_credits()),
+    }
+
+
+def _page(template: str, outline: Outline, **values: Any) -> bytes:
+    def find(stem: str) -> str | None:
+        listed = any(entry.stem == stem for entry in outline.entries)
+        return outline.place("html", stem) or (f"index.html#{stem}" if listed else None)
+
+    return render(template, **{"lesson": None} | values, outline=outline, find=find, root="")
+
+
+def _topics(lesson: Lesson) -> list[Heading]:
+    return [h for h in lesson.every(Heading) if h.level == 2 and h.text != "What to remember"]
+
+
+def _search_script(lesson: Lesson) -> bytes:
+    """The lesson's words by section, as a script: a page opened from disk may fetch nothing."""
+    entry = lesson.entry
+    sections = [[f"{entry.stem}.html", entry.title, ""]]
+    for piece in lesson.pieces:
+        if isinstance(piece, Heading):
+            sections.append([f"{entry.stem}.html#{piece.anchor}", plain(piece.text), ""])
+        elif isinstance(piece, Exercise):
+            address, title = f"{entry.stem}.html#{piece.anchor}", f"Exercise: {plain(piece.title)}"
+            sections.insert(-1, [address, title, plain(piece.task)])
+        elif isinstance(piece, Prose):
+            sections[-1][2] += " " + plain(piece.text)
+        elif isinstance(piece, Code) and not piece.only_draws:
+            sections[-1][2] += " " + " ".join(piece.text.split())
+    name = f"{entry.number} · {entry.title}"
+    return f"addToSearch({json.dumps(name)}, {json.dumps(sections)});\n".encode()
