@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .grading import command as grading
+from .handouts import command as handouts
 
 DEFAULT_FOLDER = Path("my-course")
 
@@ -44,6 +45,7 @@ def parser() -> argparse.ArgumentParser:
             metavar="DIR",
             help="your folder (default: %(default)s)",
         )
+    handouts.register(commands)
     grading.register(commands)
     return top
 
