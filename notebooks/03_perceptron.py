@@ -1,0 +1,687 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 03 · The perceptron
+#
+# Least squares takes in all of the data at once and solves for the answer. In the late 1950s, Frank
+# Rosenblatt proposed a machine that learns more as an apprentice does. Show it one example. If it
+# gets it right, say nothing. If it gets it wrong, nudge its weights, and go on to the next.
+#
+# It is not obvious that this should work, since each nudge is made for the sake of one example and
+# may spoil the others. Yet we shall prove that if any straight boundary divides the two classes,
+# the nudging finds one, and we shall put a number on how many nudges it can take. You will write
+# the rule, watch it run, and see how a single wrong label can keep it running for ever. At the end
+# it reads the threes and eights of [lesson 01](01_learning_from_data.ipynb).
+#
+# You need the linear machine and the bias trick of [the last lesson](02_least_squares.ipynb). Allow
+# about 75 minutes. We begin with a problem small enough to watch: 24 penguins, of two species, to
+# be told apart by the length and depth of their bills. The origin has been moved to lie among the
+# birds, for a reason that the proof will explain.
+
+# %%
+import numpy as np
+
+import course_lib as cl
+from course_lib import plots
+from course_lib.exercises import check, hint, solution
+from course_lib.explorers import explore
+from course_lib.explorers.scenes import perceptron_rule as scenes
+
+bills, species = scenes.bills()  # 274 birds, shuffled: Adelie is -1, and Gentoo +1
+X, y = bills[:24], species[:24]
+X_test, y_test = bills[24:], species[24:]
+
+# %% tags=["figure"] slide="Two species, and a line between them"
+fig, ax = plots.figure(size=(6.2, 4.0))
+scenes.draw_birds(ax, X, y)
+w = np.array([-0.2, 1.0, -1.0])
+normal = w[1:] / np.linalg.norm(w[1:])
+bird, start = X[8], np.array([-0.15, -0.35])
+foot = bird - (w[0] + w[1:] @ bird) / np.linalg.norm(w[1:]) * normal
+ax.plot(*plots.boundary(ax, w), "-", color=plots.BLACK)
+ax.plot(*np.transpose([bird, foot]), ":", color=plots.BLACK, lw=1.4)
+ax.annotate("", start + 0.35 * normal, start, arrowprops={"arrowstyle": "-|>", "shrinkA": 0})
+notes = {"normal $v$": (0.02, -0.47), "$x$": bird + 0.04, "$x'$": foot + [-0.09, 0.03]}
+notes |= {"$s$": (bird + foot) / 2 + 0.03, "score > 0": (1.1, -0.45), "score < 0": (0.1, 0.7)}
+for text, place in notes.items():
+    ax.annotate(text, place)
+ax.legend(loc="upper left")
+plots.show(
+    fig,
+    alt="Adelie penguins, with short deep bills, lie above a diagonal line, and Gentoos below it. "
+    "An arrow at right angles to the line points to the Gentoo side. A dotted segment joins one "
+    "bird to the nearest point of the line.",
+)
+
+# %% tags=["claim"]
+assert len(species) == 274 and (y * (cl.with_ones(X) @ [-0.2, 1, -1]) > 0).all()
+
+# %% [markdown] slide="The perceptron"
+# ## A linear machine that decides
+#
+# Call the two classes $-1$ and $+1$. The linear machine gives each sample a number, which we now
+# call its **score**, and the **perceptron** answers with the sign of that score:
+#
+# $$p = w^\top \tilde x, \qquad f(x; w) = \operatorname{sign}(p) =
+#   \begin{cases} +1 & \text{if } p > 0, \\ -1 & \text{otherwise.} \end{cases}$$
+#
+# Think of it as a vote. Each feature argues for one class or the other, as loudly as its weight
+# allows, and the bias says who wins when the features are silent. The line in the picture has
+# $w = (-0.2, 1, -1)$, so a long bill is evidence for Gentoo and a deep one is evidence against. A
+# score of exactly 0 is a tie, and must go one way or the other. In this course it goes to $-1$.
+
+# %% [markdown]
+# ### Exercise: the decision
+#
+# Write `perceptron_predict(X, w)`. The array `X` has shape `(n, d)`, with no column of ones, and
+# `w` holds $d + 1$ weights with the bias first. Return the $n$ predictions, each $-1$ or $+1$.
+
+
+# %%
+def perceptron_predict(X, w):
+    ### BEGIN SOLUTION
+    return np.where(cl.with_ones(X) @ w > 0, 1, -1)
+    ### END SOLUTION
+
+
+check("perceptron_predict", perceptron_predict)
+
+# %% [markdown] slide="The boundary, and the distance to it"
+# ## The boundary
+#
+# The answer changes where the score passes through zero. Write $v = (w_1, \dots, w_d)$ for the
+# weights without the bias. Then the **decision boundary** is the set of points $x$ with
+#
+# $$w_0 + v^\top x = 0.$$
+#
+# With two features this is a line, with three a plane, and in general a **hyperplane**. Take any
+# two points $a$ and $b$ on it, and subtract their equations. The bias cancels and leaves
+# $v^\top (a - b) = 0$, so $v$ is perpendicular to every direction within the boundary. It is called
+# the **normal**, and it points to the side where the score is positive. Changing $v$ can turn the
+# boundary. Changing $w_0$ only slides it.
+#
+# How far is a sample $x$ from the boundary? Let $x'$ be the nearest point of the boundary, as in
+# the picture. To get from there to $x$ we go some distance $s$ along the unit normal, with $s$
+# negative if we go backwards. So $x = x' + s\,v/\lVert v\rVert$, and its score is
+#
+# $$p = w_0 + v^\top x' + s\,\frac{v^\top v}{\lVert v\rVert} = 0 + s\,\lVert v\rVert,$$
+#
+# since $x'$ is on the boundary. The score is therefore a distance in disguise:
+#
+# $$s = \frac{w^\top \tilde x}{\lVert v\rVert}.$$
+
+# %% [markdown]
+# Double all the weights, and every score doubles, but so does $\lVert v\rVert$. The boundary, the
+# distances and the decisions stay as they were. Only the *direction* of $w$ matters to a
+# perceptron.
+#
+# ### Exercise: how far from the boundary?
+#
+# Write `signed_distances(X, w)`, with `X` and `w` as before. Return each sample's distance $s$ from
+# the boundary, positive on the $+1$ side and negative on the other. The normal will not be zero.
+
+
+# %%
+def signed_distances(X, w):
+    ### BEGIN SOLUTION
+    return cl.with_ones(X) @ w / np.linalg.norm(w[1:])
+    ### END SOLUTION
+
+
+check("signed_distances", signed_distances)
+
+# %% [markdown] slide="Rosenblatt's rule"
+# ## Learning from mistakes
+#
+# Start with $w = 0$, and visit the samples one after another. **Rosenblatt's rule** says that at a
+# sample $x$ with label $y$, we set
+#
+# $$w \leftarrow w + \big(y - f(x; w)\big)\,\tilde x.$$
+#
+# The arrow means "becomes". There are only three things that the bracket can be.
+#
+# | Label $y$ | Prediction | $y - f(x; w)$ | What happens |
+# |---|---|---|---|
+# | either | right | $0$ | nothing |
+# | $+1$ | $-1$ | $+2$ | $2\tilde x$ is added to $w$ |
+# | $-1$ | $+1$ | $-2$ | $2\tilde x$ is subtracted from $w$ |
+#
+# So on a mistake we add $2y\tilde x$. We call that an **update**, and one pass through all of the
+# samples an **epoch**. When a whole epoch goes by with no update, every sample is right and nothing
+# will ever change again. The rule has **converged**.
+
+# %% [markdown] slide="An update raises the margin"
+# Why should adding a sample to the weights help? This is where the labels $\pm 1$ earn their keep.
+# The product of the label and the score, $y\,w^\top \tilde x$, is positive when the two agree and
+# negative when they do not, whichever the class. It is called the sample's **margin**. After an
+# update, since $y^2 = 1$, the margin of the sample that caused it is
+#
+# $$y\,(w + 2y\tilde x)^\top \tilde x = y\,w^\top \tilde x + 2\,\lVert \tilde x\rVert^2.$$
+#
+# It has gone up, and by at least 2, because $\tilde x$ has a 1 in it. That may not be enough to
+# make it positive, and we have promised nothing about the other samples. But it is a step in the
+# right direction for this one.
+
+# %% [markdown]
+# ## The trap: a score of zero
+#
+# An exact tie sounds too rare to worry about. But we start from $w = 0$, where *every* score is
+# zero, so it is the first thing that the program meets. Here is the easiest problem in the world: a
+# sample at $x = -1$ with label $-1$, and one at $x = +1$ with label $+1$. We train on it with three
+# readings of "a mistake", which differ only at a score of zero. Each little function says what
+# multiple of $\tilde x$ to add.
+
+# %% slide="Three readings of a tie"
+readings = {
+    "margin < 0": lambda y, p: 2 * y if y * p < 0 else 0,
+    "prediction ≠ label": lambda y, p: y - (1 if p > 0 else -1),
+    "margin ≤ 0": lambda y, p: 2 * y if y * p <= 0 else 0,
+}
+pair, labels = np.array([[-1.0], [1.0]]), np.array([-1.0, 1.0])
+
+for name, multiple in readings.items():
+    w = scenes.visits(pair, labels, 10, multiple)[-1]  # the weights after 10 epochs
+    print(f"{name:<20} weights {w}   scores {cl.with_ones(pair) @ w}")
+
+# %% tags=["claim"]
+ended = [scenes.visits(pair, labels, 10, multiple)[-1].tolist() for multiple in readings.values()]
+assert ended == [[0, 0], [2, 2], [0, 4]] and np.sign(0) == 0
+assert scenes.visits(pair, labels, 1).tolist() == [[0, 0], [-2, 2], [0, 4]]
+
+# %% [markdown] slide="A margin of zero is a mistake"
+# The first never starts. It finds no negative margin, and so declares that $w = 0$ is perfect. The
+# second follows the rule to the letter, and stops with the boundary running exactly through the
+# first sample, which is "right" only because ties go to $-1$. Had we named the classes the other
+# way round, that same boundary would count as wrong. (NumPy offers a further way to slip:
+# `np.sign(0)` is 0, which is neither class.) The third treats both classes alike, and stops only
+# when every sample is strictly on its own side. So that is our rule:
+#
+# > Visit the samples in order. If $y\,w^\top \tilde x \le 0$, set $w \leftarrow w + 2y\tilde x$.
+#
+# Follow it by hand on this pair. The first sample has $\tilde x = (1, -1)$ and margin 0, so we
+# subtract twice it and get $w = (-2, 2)$. The second has $\tilde x = (1, 1)$, and its score is
+# $-2 + 2 = 0$, another tie. We add twice it and get $w = (0, 4)$. Both margins are now 4.
+
+# %% [markdown]
+# ### Exercise: the perceptron
+#
+# The next explorer runs your code. Write `perceptron_path(X, y, epochs)`, for `X` of shape `(n, d)`
+# and labels of $\pm 1$. Start from $d + 1$ zeros, and apply the rule above to the rows in order,
+# for exactly `epochs` epochs, with no stopping early. Return an array of `epochs * n + 1` rows: the
+# starting weights, and then the weights after every visit, whether or not it changed them. Do it
+# without `cl.perceptron`, the library's version.
+
+
+# %%
+def perceptron_path(X, y, epochs):
+    ### BEGIN SOLUTION
+    w = np.zeros(X.shape[1] + 1)
+    path = [w]
+    for _ in range(epochs):
+        for sample, label in zip(cl.with_ones(X), y):
+            if label * (w @ sample) <= 0:
+                w = w + 2 * label * sample
+            path.append(w)
+    return np.array(path)
+    ### END SOLUTION
+
+
+check("perceptron_path", perceptron_path)
+
+# %% [markdown]
+# The slider skips the visits at which nothing happens, and stops at each update. The ring marks the
+# bird that caused it, and the side that is called Gentoo is shaded. After the first update, the
+# boundary is out of the picture altogether.
+#
+# > **Predict.** Each update raises the margin of one bird. Will the number of mistakes go down, or
+# > at least not go up, at every update?
+#
+# <details><summary>Answer</summary>
+#
+# No. The rule looks at one bird and ignores the rest, and a move that rescues one can lose several.
+# The perceptron does not improve steadily on the 0-1 loss.
+#
+# </details>
+#
+# Step through the run, and find the update that does the most damage.
+
+# %% slide="One update at a time"
+explore(scenes.updates(perceptron_path))
+
+# %% [markdown]
+# It is the third. A bird that was only just wrong, with a margin of $-0.07$, gets the same full
+# correction as any other, and the mistakes jump from 4 to 10. Later the boundary is batted back and
+# forth by the few birds nearest to the other species. But the swings get smaller, because $w$ grows
+# while the corrections stay the same size. After 12 updates no mistake is left. Here is the
+# library's run on the same birds.
+
+# %%
+fit = cl.perceptron(X, y)
+fit
+
+# %% [markdown]
+# It makes the same 12 updates, but its weights are exactly half of the explorer's. That is because
+# `cl.perceptron` adds $\eta\,y\tilde x$, where the step size $\eta$ (eta) is 1 unless you ask for
+# another, and Rosenblatt's rule adds $2y\tilde x$. Starting from zero, halving every update halves
+# every $w$, and that changes no decision. Pass `learning_rate=2` to get his numbers.
+
+# %% tags=["claim"]
+path = perceptron_path(X, y, 8)
+stops = path[np.append(True, np.diff(path, axis=0).any(axis=1))]
+wrong = np.sum(stops @ cl.with_ones(X).T * y <= 0, axis=1)
+assert len(stops) == 13 == fit.updates + 1 and wrong[-1] == 0
+assert np.diff(wrong).argmax() == 2 and wrong[2:4].tolist() == [4, 10]
+assert round(y[2] * stops[2] @ [1, *X[2]], 2) == -0.07
+assert (cl.with_ones([[1.65, -0.65], [1.65, 0.95], [-0.75, -0.65]]) @ stops[1] < 0).all()
+turns = np.vecdot(stops[2:], stops[1:-1]) / np.linalg.norm(stops[2:], axis=1)
+turns = np.arccos(turns / np.linalg.norm(stops[1:-1], axis=1))
+assert turns[-4:].max() < turns[:4].min()
+assert np.allclose(fit.weights, path[-1] / 2)
+assert np.allclose(cl.perceptron(X, y, learning_rate=2).weights, path[-1])
+assert np.array_equal(perceptron_predict(X_test, path[-1]), fit.predict(X_test))
+
+# %% [markdown] slide="The convergence theorem"
+# ## Why it must stop
+#
+# If the number of mistakes is not going down, then what is getting better? Suppose that the data is
+# **linearly separable**, which means that some weights give every sample a positive margin. Scale
+# those weights, bias included, to have length 1, and call them $u$. We do not need to know $u$,
+# only that it exists. Two numbers describe how hard the problem is:
+#
+# $$\gamma = \min_i \; y_i\,u^\top \tilde x_i, \qquad R = \max_i \; \lVert \tilde x_i\rVert.$$
+#
+# The smallest margin $\gamma$ (gamma) is the room that $u$ has to spare, and we call it the margin
+# of $u$. The radius $R$ is the size of the data.
+#
+# > **The perceptron convergence theorem.** Starting from zero, and visiting the samples in any
+# > order, the rule makes at most $(R/\gamma)^2$ updates.
+
+# %% [markdown] slide="The proof"
+# The proof keeps two accounts. Write $w^{(k)}$ for the weights after $k$ updates, and let
+# $(x, y)$ be the sample that caused update $k$, so that $w^{(k)} = w^{(k-1)} + 2y\tilde x$.
+#
+# **Progress along $u$ is steady.** Take the dot product of the update with $u$. Every sample has a
+# margin of at least $\gamma$ under $u$, so
+#
+# $$u^\top w^{(k)} = u^\top w^{(k-1)} + 2y\,u^\top \tilde x \ge u^\top w^{(k-1)} + 2\gamma.$$
+#
+# We began at zero, so after $k$ updates $u^\top w^{(k)} \ge 2k\gamma$.
+#
+# **The length grows slowly.** Multiply out the squared length of the update:
+#
+# $$\lVert w^{(k)}\rVert^2 = \lVert w^{(k-1)}\rVert^2 + 4y\,\tilde x^\top w^{(k-1)}
+#   + 4\,\lVert \tilde x\rVert^2.$$
+#
+# The middle term is four times the sample's margin before the update. That is zero or negative,
+# *because we update only on mistakes*. The last term is at most $4R^2$. So each update adds at most
+# $4R^2$ to the squared length, and after $k$ of them $\lVert w^{(k)}\rVert \le 2R\sqrt{k}$.
+#
+# **Now compare them.** The dot product $u^\top w$ is $\lVert w\rVert$ times the cosine of the angle
+# between the two, and a cosine is at most 1. So
+#
+# $$2k\gamma \;\le\; u^\top w^{(k)} \;\le\; \lVert w^{(k)}\rVert \;\le\; 2R\sqrt{k}.$$
+#
+# Divide the two ends by $2\gamma\sqrt{k}$ and square them, and you have $k \le (R/\gamma)^2$.
+
+# %% [markdown]
+# The weights are caught between a floor that rises like $k$ and a ceiling that rises only like
+# $\sqrt k$, and the updates must end before the two meet. The theorem holds for every separating
+# $u$, so we get the most from it by using the one with the widest margin. Finding that is a
+# different problem, the one that a *support vector machine* solves, and we shall simply be handed
+# the answer. The picture shows the four quantities of the last inequality for our run.
+
+# %% tags=["figure"] slide="Between a floor and a ceiling"
+u = scenes.widest_margin(X, y)
+gamma, R = np.min(y * (cl.with_ones(X) @ u)), np.linalg.norm(cl.with_ones(X), axis=1).max()
+path = scenes.visits(X, y, 8)
+stops = path[np.append(True, np.diff(path, axis=0).any(axis=1))]
+fig, axes = plots.figure(2)
+k = np.linspace(0, 10, 200) ** 2
+for ax, (width, height) in zip(axes, [(12.5, 14), (100, 40)]):
+    ax.plot(k, 2 * R * np.sqrt(k), ":", color=plots.BLACK, label=r"ceiling $2R\sqrt{k}$")
+    ax.plot(np.linalg.norm(stops, axis=1), "-o", color=plots.BLUE, ms=3, label="length $‖w‖$")
+    ax.plot(stops @ u, "-^", color=plots.ORANGE, ms=3, label=r"progress $u^\top w$")
+    ax.plot(k, 2 * k * gamma, "--", color=plots.BLACK, label=r"floor $2k\gamma$")
+    ax.set(xlabel="updates $k$", xlim=(0, width), ylim=(0, height))
+axes[0].set(title="The run", ylabel="size of the weights")
+axes[1].set(title="The same, from further away")
+fig.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
+plots.show(
+    fig,
+    alt="The length of the weights and their progress along u both lie between a straight floor "
+    "and a square-root ceiling. The run ends at 12 updates. The floor meets the ceiling near 90.",
+)
+
+# %% [markdown]
+# Here $R = 1.81$ and $\gamma = 0.19$, so the rule could not have made more than 90 updates, in any
+# order. It made 12.
+#
+# ### Exercise: a guarantee
+#
+# Write `update_bound(X, y, w)`. The labels are $\pm 1$, and `w` is any weight vector but zero, of
+# any length, with the bias first. If it gives every sample a positive margin, return the bound
+# $(R/\gamma)^2$ that the theorem draws from it, without rounding. If it does not, it guarantees
+# nothing, so return `np.inf`.
+
+
+# %%
+def update_bound(X, y, w):
+    ### BEGIN SOLUTION
+    samples = cl.with_ones(X)
+    gamma = np.min(y * (samples @ w)) / np.linalg.norm(w)
+    radius = np.linalg.norm(samples, axis=1).max()
+    return (radius / gamma) ** 2 if gamma > 0 else np.inf
+    ### END SOLUTION
+
+
+check("update_bound", update_bound)
+
+# %% [markdown]
+# Look at what the bound leaves out. It mentions neither the number of samples nor the number of
+# features. Given $R$ and $\gamma$, it is the same for a million images as for ten. To see whether
+# $R/\gamma$ really is what makes a problem hard, we can try all 45 pairs of digits, each of which
+# turns out to be separable in its 64 pixels.
+
+# %% tags=["figure"] slide="The bound, measured on 45 pairs of digits"
+digits, measured = cl.load_digits(), {}
+for a, b in zip(*np.triu_indices(10, 1)):
+    keep = np.isin(digits.y, [a, b])
+    images, signs = digits.X[keep], np.where(digits.y[keep] == b, 1.0, -1.0)
+    room = np.min(signs * (cl.with_ones(images) @ scenes.widest_margin(images, signs)))
+    size = np.linalg.norm(cl.with_ones(images), axis=1).max()
+    measured[f"{a} and {b}"] = (size / room) ** 2, cl.perceptron(images, signs).updates, room
+bounds, made, rooms = np.transpose(list(measured.values()))
+fig, ax = plots.figure(size=(5.6, 3.4))
+ax.loglog([30, 3000], [30, 3000], "--", color=plots.BLACK, label="the most that is allowed")
+ax.loglog(bounds, made, "o", color=plots.BLUE, label="a pair of digits")
+ax.annotate("1 and 8", measured["1 and 8"][:2], (0, 7), textcoords="offset points", ha="center")
+ax.set(xlabel=r"the bound $(R/\gamma)^2$", ylabel="updates made")
+ax.legend(loc="upper left")
+plots.show(
+    fig,
+    alt="Updates made against the bound for 45 pairs of digits, on log scales. The points rise "
+    "with the bound and all lie well below it. The hardest pair is 1 and 8.",
+)
+
+# %% [markdown]
+# The bound is cautious, typically by a factor of 6, but it tells the hard problems from the easy
+# ones. It also explains why we moved the origin. Data that lies far from the origin, or has one
+# feature in much larger units than another, has a large $R$ with no more room between the classes.
+# Take bill depth in millimetres and body mass in grams, which do separate these two species.
+
+# %%
+raw = cl.load_penguins(["bill_depth_mm", "body_mass_g"], ["Adelie", "Gentoo"])
+rescaled = (raw.X - [17, 4300]) / [2, 800]  # around zero, and of about the same size
+
+print(cl.perceptron(raw.X, raw.y), cl.perceptron(rescaled, raw.y), sep="\n\n")
+
+# %% [markdown]
+# On the raw numbers the bound is over a hundred million, and the library gives up after 1,000
+# epochs. On the rescaled ones it is about a hundred. The theorem is true of both, but it is a
+# comfort in only one.
+
+# %% tags=["claim"]
+assert (round(R, 2), round(gamma, 2), int(update_bound(X, y, u))) == (1.81, 0.19, 90)
+count, lengths = np.arange(13), np.linalg.norm(stops, axis=1)
+assert (stops @ u >= 2 * count * gamma - 1e-9).all() and (lengths <= 2 * R * count**0.5).all()
+assert len(made) == 45 and (rooms > 0).all() and (made < bounds).all()
+assert round(np.median(bounds / made)) == 6 and np.corrcoef(np.log([bounds, made]))[0, 1] > 0.9
+assert list(measured)[made.argmax()] == "1 and 8"
+signs = np.where(raw.y == "Gentoo", 1.0, -1.0)
+assert 1e8 < update_bound(raw.X, signs, scenes.widest_margin(raw.X, signs)) < 2e8
+assert 80 < update_bound(rescaled, signs, scenes.widest_margin(rescaled, signs)) < 125
+assert [cl.perceptron(each, raw.y).status for each in (raw.X, rescaled)] == ["limit", "converged"]
+
+# %% [markdown]
+# ## Where it stops
+#
+# The theorem says that we reach *a* solution. It does not say that we reach $u$. If one line
+# separates the classes then so do all the lines near it, and together they form a **region of
+# solutions**. The perceptron halts at the first point of that region that it happens to land on.
+# Let us give it the same 24 birds in 30 different orders, and test each result on the 250 birds
+# that we held out.
+
+# %%
+rng = np.random.default_rng(0)
+orders = [rng.permutation(24) for _ in range(30)]
+fits = [cl.perceptron(X[order], y[order]) for order in orders]
+
+test_mistakes = [np.sum(each.predict(X_test) != y_test) for each in fits]
+print("converged:", sum(each.status == "converged" for each in fits), "of 30")
+print(f"mistakes on the test birds: from {min(test_mistakes)} to {max(test_mistakes)}")
+
+# %% tags=["figure"] slide="Thirty orders, thirty answers"
+fig, (left, right) = plots.figure(2, size=(7.6, 3.3), width_ratios=(1.45, 1))
+scenes.draw_birds(left, X, y)
+for each in fits:
+    left.plot(*plots.boundary(left, each.weights), "-", color=plots.GREY, lw=0.6, zorder=1)
+slopes = np.linspace(0, 6, 1201)
+heights = X[:, 1] - slopes[:, None] * X[:, 0]
+low, high = heights[:, y > 0].max(axis=1), heights[:, y < 0].min(axis=1)
+right.fill_between(slopes, low, high, low < high, color=plots.SKY, alpha=0.4, label="solutions")
+w0, w1, w2 = np.transpose([each.weights for each in fits])
+right.plot(-w1 / w2, -w0 / w2, "o", color=plots.BLACK, ms=3, label="where it stopped")
+right.plot(-u[1] / u[2], -u[0] / u[2], "*", color=plots.RED, ms=11, label="widest margin")
+right.set(xlabel="slope of the line", ylabel="its height at $x_1 = 0$ (cm)")
+right.set(xlim=(0, 3), ylim=(-1.5, 0.3))
+fig.legend(loc="outside upper center", ncols=5, columnspacing=1, handletextpad=0.4)
+plots.show(
+    fig,
+    alt="Left: thirty different lines, which all separate the two species. Right: each line as a "
+    "point, by its slope and height. The points lie in a shaded region of solutions, many of them "
+    "near its edge.",
+)
+
+# %% [markdown]
+# On the right each line is drawn as a point, as in the last lesson, and the shading goes on beyond
+# the edge of the picture. Every one of these lines has a training error of zero, so the rule has no
+# reason to prefer one to another. Some of them all but touch a bird, and a new bird of the same
+# species may easily fall on the wrong side. Most of them make 10 or more mistakes on the test
+# birds, where the line with the widest margin makes 1.
+#
+# To prefer such a line, we would need a loss that cares *how* right a sample is.
+# [Logistic regression](07_logistic_regression.ipynb) has one.
+
+# %% tags=["claim"]
+assert np.sum(np.array(test_mistakes) >= 10) > 20
+assert np.sum(perceptron_predict(X_test, u) != y_test) == 1
+assert min(abs(signed_distances(X, each.weights)).min() for each in fits) < 0.01
+assert low[600] < high[600] and slopes[600] == 3
+for seed in range(1, 4):
+    shuffles = np.random.default_rng(seed).permuted(np.tile(np.arange(24), (30, 1)), axis=1)
+    others = [np.sum(cl.perceptron(X[o], y[o]).predict(X_test) != y_test) for o in shuffles]
+    assert np.ptp(others) >= 10 and np.median(others) >= 10
+
+# %% [markdown]
+# ## When it never stops
+#
+# Everything so far has rested on the data being separable, and real data seldom is. It can take as
+# little as one slip in a field notebook. In the next explorer, the ringed bird is given the wrong
+# label, and the rule runs for 100 epochs. The lines are the boundaries at the ends of the last 20.
+#
+# > **Predict.** With one label wrong, our old line still gets 23 of the 24 right. Will the
+# > perceptron settle for that?
+#
+# <details><summary>Answer</summary>
+#
+# It cannot. It stands still only when it has no mistakes at all, so the one bird will push it off
+# that line. Unless some other line fits all 24 labels, it will never come to rest.
+#
+# </details>
+#
+# Find a bird whose wrong label the perceptron can absorb. Then find one that leaves it with four or
+# more mistakes in every one of the last 20 epochs.
+
+# %% slide="One wrong label"
+explore(scenes.flipped_label())
+
+# %% [markdown] slide="Without separability"
+# Birds 4, 13, 14 and 16 lie at the edge of their flocks, and a tilted line can cut them off. The
+# rule then converges, to a boundary that is faithful to the error. For 19 of the others no line
+# will do. With bird 15 flipped, the last 20 epochs end with between 4 and 6 mistakes, though a line
+# with just one exists and we would gladly have accepted it. That leaves bird 17, which looks like
+# the 19 and is not: its problem is separable, with a narrow margin, and needs more epochs.
+#
+# - On data that is not separable, the updates never end.
+# - The weights at the moment when you stop need not be the best that the run has seen.
+# - From a run that has not stopped yet, you cannot tell whether it ever will.
+#
+# So every real perceptron has a limit on its epochs, and `cl.perceptron` reports in its `status`
+# whether it `"converged"` or reached the `"limit"`.
+
+# %% tags=["claim"]
+from scipy.optimize import linprog
+
+separable, rested = [], []
+for number in range(1, 25):
+    flipped, ends = scenes.flipped_run(number)
+    signed = cl.with_ones(X) * flipped[:, None]
+    counts = np.sum(ends @ signed.T <= 0, axis=1)
+    separable += [number] * linprog([0, 0, 0], -signed, -np.ones(24), bounds=(None, None)).success
+    rested += [number] * int(counts[-1] == 0)
+    if number == 15:
+        assert (counts[-20:].min(), counts[-20:].max()) == (4, 6) and counts.min() < counts[-1]
+assert rested == [4, 13, 14, 16] and separable == [*rested, 17]
+assert cl.perceptron(X, scenes.flipped_run(17)[0], max_epochs=20000).status == "converged"
+
+# %% [markdown]
+# Where do the weights go, in all that time? Not far. It can be proved, though we shall not do it,
+# that they stay bounded. If the features are whole numbers then so are the weights, and a bounded
+# region holds only so many of those. Sooner or later an epoch must begin with weights that began an
+# earlier one, and from then on the run repeats itself exactly. This is called **cycling**. Here are
+# four points on a line with alternating labels, which no single cut can divide.
+
+# %% slide="A cycle"
+points, alternating = np.array([[1.0], [2], [3], [4]]), np.array([-1, 1, -1, 1])
+for epochs in range(7, 15):
+    w = cl.perceptron(points, alternating, learning_rate=2, max_epochs=epochs).weights
+    print(f"after {epochs:>2} epochs   w = {w}")
+
+# %% [markdown]
+# ### Exercise: catching a cycle
+#
+# Here is a challenge. Write `first_repeat(X, y)`, for features that are whole numbers and labels of
+# $\pm 1$. Run Rosenblatt's rule from zero, and look at the weights after $0, 1, 2, \dots$ epochs.
+# Stop the first time that they equal weights from earlier in that list, and return the two numbers
+# of epochs as a pair, `(earlier, later)`. For the run above that is `(9, 11)`. A run that converges
+# repeats itself too, so the function always ends.
+
+
+# %%
+def first_repeat(X, y):
+    ### BEGIN SOLUTION
+    w, seen = np.zeros(X.shape[1] + 1), {}
+    while tuple(w) not in seen:
+        seen[tuple(w)] = len(seen)
+        for sample, label in zip(cl.with_ones(X), y):
+            if label * (w @ sample) <= 0:
+                w = w + 2 * label * sample
+    return seen[tuple(w)], len(seen)
+    ### END SOLUTION
+
+
+check("first_repeat", first_repeat)
+
+# %% tags=["claim"]
+assert first_repeat(points, alternating) == (9, 11)
+
+# %% [markdown]
+# ## Threes and eights again
+#
+# Nothing in the rule depends on there being two features. Let us return to the problem that opened
+# the course, this time with a test set. The library takes any two labels, and codes the one that
+# sorts last, here 8, as $+1$.
+
+# %%
+digits = cl.load_digits([3, 8])
+(X_seen, y_seen), (X_new, y_new) = cl.split(digits.X, digits.y, (0.7, 0.3))
+
+reader = cl.perceptron(X_seen, y_seen)
+print(f"{reader.status} after {reader.updates} updates on {len(y_seen)} images")
+print(f"mistakes on {len(y_new)} test images: {np.sum(reader.predict(X_new) != y_new)}")
+print(f"the one-pixel rule makes {np.sum((X_new[:, 43] > 0.1) != (y_new == 8))}")
+
+# %% [markdown]
+# There is one weight for each pixel, so apart from the bias, $w$ is itself an image. That is more
+# than a way of drawing it. The weights began at zero, and all that we ever did was to add an 8 that
+# had been missed or subtract a 3, so $w$ is literally a sum of training images.
+
+# %% tags=["figure"] slide="The weights are an image"
+fig, axes = plots.figure(4, size=(7.6, 2.2))
+three, eight = (X_seen[y_seen == digit].mean(axis=0).reshape(8, 8) for digit in (3, 8))
+plots.image(axes[0], three, "the average 3")
+plots.image(axes[1], eight, "the average 8")
+plots.image(axes[2], eight - three, "8 minus 3", signed=True)
+plots.image(axes[3], reader.weights[1:].reshape(8, 8), "the weights", signed=True)
+for ax, values in zip(axes[2:], [eight - three, reader.weights[1:].reshape(8, 8)]):
+    for row, column in np.argwhere(abs(values) > 0.35 * abs(values).max()):
+        sign = "+" if values[row, column] > 0 else "−"
+        ax.text(column, row, sign, ha="center", va="center", color="white", weight="bold")
+plots.show(
+    fig,
+    alt="The average 3, the average 8, their difference, and the perceptron's weights. The last "
+    "two are alike, with positive values down the left side, where an 8 has ink and a 3 has none.",
+)
+
+# %% [markdown]
+# Ink on a red pixel, marked $+$ where the weight is large, is a vote for 8. Ink on a blue one is a
+# vote for 3. The strongest votes for 8 lie down the left side, where an 8 closes its loops. That
+# was our own idea at the start of lesson 01, and the machine has found it from the labels alone,
+# along with what we could not supply: how much each pixel should count. The weights are rougher
+# than the difference between the averages, because they are built only from the images that were
+# once got wrong, and those tend to be the odd ones.
+
+# %% tags=["claim"]
+for seed in range(5):
+    (A, a), (B, b) = cl.split(digits.X, digits.y, (0.7, 0.3), seed)
+    learned = cl.perceptron(A, a)
+    assert learned.status == "converged"
+    assert 2 * np.sum(learned.predict(B) != b) < np.sum((B[:, 43] > 0.1) != (b == 8))
+    assert (np.argsort(-learned.weights[1:])[:3] % 8 < 4).all()
+    assert np.corrcoef(learned.weights[1:], (eight - three).ravel())[0, 1] > 0.7
+
+# %% [markdown] slide="What to remember"
+# ## What to remember
+#
+# - A perceptron predicts the sign of $w^\top \tilde x$. Its boundary is a hyperplane, and the score
+#   is proportional to the distance from it.
+# - When the margin $y\,w^\top \tilde x$ is zero or less, add $2y\tilde x$ to the weights.
+# - On separable data it stops within $(R/\gamma)^2$ updates, anywhere in the region of solutions.
+# - On other data it never stops, however nearly right it is.
+
+# %% [markdown]
+# **You add a thousand more birds, all within the same radius $R$, and all with a margin of more
+# than $\gamma$ under the same $u$. What happens to the bound, and to the running time?**
+#
+# <details><summary>Answer</summary>
+#
+# The bound does not change. But it counts updates, and not visits. Each epoch now takes far longer,
+# most of it spent on birds that are already right.
+#
+# </details>
+#
+# **Four samples sit at the corners of a square. The two on one diagonal have the label $+1$, and
+# the other two $-1$. Can a perceptron learn them?**
+#
+# <details><summary>Answer</summary>
+#
+# No. The score is linear, so at the centre of the square it is the average of the scores at the
+# ends of either diagonal. One diagonal makes that positive, and the other does not. This pattern is
+# called XOR. The fault is in the hypothesis space, and a new feature mends it: with the origin at
+# the centre and the sides along the axes, the sign of $x_1 x_2$ tells the diagonals apart.
+#
+# </details>
+#
+# Of the five choices in lesson 01, this lesson skipped one. We had a machine and a way to train it,
+# but we never wrote down a loss that the rule is trying to reduce. There is one, and we shall
+# [find it](06_perceptron_criterion.ipynb). First we need a method that can go downhill on almost
+# any loss, whether or not its minimum has a formula. That is
+# [gradient descent](04_gradient_descent.ipynb).
