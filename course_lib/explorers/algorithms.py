@@ -28,10 +28,17 @@ class Algorithm:
                 "to watch yours."
             )
 
-    def __call__(self, *arguments: Any) -> Any:
-        expected = self._reference(*deepcopy(arguments))
+    def __call__(self, *arguments: Any, before: Callable[[], Any] = lambda: None) -> Any:
+        """The result to draw. `before` is called ahead of each try, to clear any record of it."""
+
+        def reference() -> Any:
+            before()
+            return self._reference(*deepcopy(arguments))
+
+        expected = reference()
         if self._function is None:
             return expected
+        before()
         outcome = attempt(self._function, arguments, seconds=2)
         if not outcome.error and same_form(outcome.value, expected):
             self.note = f"Running your {self._name}{self._passing}."
@@ -40,4 +47,4 @@ class Algorithm:
         self.note = f"Running the library's version, since your {self._name} failed: {trouble}"
         if outcome.stopped:
             self._function = None  # do not wait for it again at every move
-        return expected
+        return reference()
