@@ -46,7 +46,7 @@ def jupyterlab(folder):
         places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         environment = learner_environment() | dict.fromkeys(places, home)
         command = lab_command(Path(folder)) + [
-            *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"),
+            *("--no-browser", "--ip=127.0.0.1", "--expose-app-in-browser"),
             f"--IdentityProvider.token={token}",
         ]
         with open(Path(home, "log"), "w") as log:
@@ -77,3 +77,24 @@ def open_and_run(page, url):
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
     )
     lab_do(page, "notebook:run-all-cells")
+
+
+def run_cell(page, containing, source=None):
+    """Run the first code cell that holds `containing`, with a new `source` if there is one.
+
+    Returns its outputs.
+    """
+    page.evaluate(
+        """async ([containing, source]) => {
+            const notebook = window.jupyterapp.shell.currentWidget.content;
+            const index = notebook.widgets.findIndex(({ model }) =>
+                model.type == "code" && model.sharedModel.getSource().includes(containing));
+            notebook.deselectAll();
+            notebook.activeCellIndex = index;
+            await notebook.scrollToItem(index, "center");
+            if (source) notebook.activeCell.model.sharedModel.setSource(source);
+        }""",
+        [containing, source],
+    )
+    lab_do(page, "notebook:run-cell")
+    return page.evaluate("jupyterapp.shell.currentWidget.content.activeCell.model.outputs.toJSON()")

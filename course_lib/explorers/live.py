@@ -34,14 +34,14 @@ class LiveExplorer:
 
     def __init__(self, scene: Scene) -> None:
         self._scene, self._painter = scene, Painter(scene)
-        width, height = scene.figure.canvas.get_width_height()
+        width, _ = scene.figure.canvas.get_width_height()
         self.inputs = [_input(control) for control in scene.controls.values()]
-        self.picture = widgets.Image(
-            format="png", width=width, height=height, tooltip=scene.alt, layout={"margin": "0"}
-        )
+        self.picture = widgets.Image(format="png", width=width, layout={"align_self": "flex-start"})
+        # An image widget has no alt text, so this holds it, for screen readers alone.
+        alt = widgets.HTML(escape(scene.alt), layout={"height": "0", "overflow": "hidden"})
         # The caption keeps room for two lines, so that the page below it does not jump.
         self.caption = widgets.HTML(layout={"min_height": "3.2em", "max_width": f"{width}px"})
-        self.box = widgets.VBox([*self.inputs, self.picture, self.caption])
+        self.box = widgets.VBox([*self.inputs, alt, self.picture, self.caption])
         for widget in self.inputs:
             widget.observe(self._repaint, "index")
         self._repaint()
@@ -65,6 +65,6 @@ def _input(control: Control) -> Any:
     common = {"options": control.texts, "index": control.start, "description": control.label}
     if isinstance(control, Choice):
         style = {"description_width": "170px", "button_width": "auto"}
-        return widgets.ToggleButtons(**common, style=style, layout={"flex_flow": "row"})
+        return widgets.ToggleButtons(**common, style=style).add_class("widget-inline-hbox")
     layout = {"width": "95%", "max_width": "640px"}
     return widgets.SelectionSlider(**common, style={"description_width": "170px"}, layout=layout)

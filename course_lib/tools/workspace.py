@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -104,6 +105,8 @@ def launch(folder: Path) -> int:
     """Open JupyterLab on the first lesson, and wait until it is shut down."""
     first = f"--LabApp.default_url=/lab/tree/{lesson_sources()[0].stem}.ipynb"
     command = [*lab_command(folder), first]
+    # With this, `!course progress .` works in a notebook, though no environment was activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     if os.name == "posix":
         os.execv(command[0], command)  # so that Ctrl-C goes to JupyterLab alone
     return subprocess.call(command)
