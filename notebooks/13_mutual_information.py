@@ -525,7 +525,7 @@ plots.show(
 # On the left, five bins tell more than two, while the shuffled score is still near zero. Well past
 # that the measured score goes on climbing, but so does the shuffled one, and the extra bins are
 # buying noise. On the right, island and species are drawn separately, so their true information is
-# 0. Yet ten birds seem to show about 0.3 bits.
+# zero. Yet ten birds seem to show about 0.3 bits.
 #
 # The dotted line is a rule from statistics, which we shall not prove. For independent variables
 # with $m_x$ and $m_y$ values, and several samples to each cell, chance alone gives on average
