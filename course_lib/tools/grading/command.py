@@ -1,20 +1,53 @@
 """The `release` and `grade` subcommands."""
 
 import argparse
+import math
 from pathlib import Path
 from typing import Any
+
+from ..extras import require
+from .limits import MB, Limits
 
 
 def register(commands: Any) -> None:
     release = commands.add_parser("release", help="write the students' copy of an assignment")
     release.set_defaults(run=_release)
-    for command in (release,):
+    grade = commands.add_parser("grade", help="grade a class's work on an assignment")
+    grade.set_defaults(run=_grade)
+    for command in (release, grade):
         command.add_argument(
             "assignment", metavar="ASSIGNMENT", help="a name such as a1, or your own source file"
         )
         command.add_argument(
             "--out", type=Path, required=True, metavar="DIR", help="the folder to write to"
         )
+    grade.add_argument(
+        "submissions",
+        type=Path,
+        metavar="SUBMISSIONS",
+        help="a folder or zip with a folder or notebook for each student, or one notebook",
+    )
+    grade.add_argument("--roster", type=Path, metavar="CSV", help="the class's IDs and names")
+    grade.add_argument(
+        "--jobs", type=int, metavar="N", help="submissions at a time (default: one for each core)"
+    )
+    grade.add_argument(
+        "--timeout",
+        type=float,
+        default=Limits.seconds,
+        metavar="SECONDS",
+        help="for each cell and each question (default: %(default)g)",
+    )
+    grade.add_argument(
+        "--memory",
+        type=int,
+        default=Limits.memory // MB,
+        metavar="MB",
+        help="for each submission (default: %(default)s)",
+    )
+    grade.add_argument(
+        "--no-sandbox", action="store_true", help="run submissions with access to all your files"
+    )
 
 
 def _release(options: argparse.Namespace) -> None:
@@ -22,3 +55,20 @@ def _release(options: argparse.Namespace) -> None:
     from .release import release
 
     print(f"The students' copy is {release(load(options.assignment), options.out)}.")
+
+
+def _grade(options: argparse.Namespace) -> None:
+    require("grading", "nbgrader")
+    if not 0 < options.timeout < math.inf:
+        raise ValueError("--timeout must be a number of seconds above 0.")
+    if options.jobs is not None and not 1 <= options.jobs <= 256:
+        raise ValueError("--jobs must be from 1 to 256.")
+    if options.memory < 256:
+        raise ValueError("--memory must be at least 256, which Python and NumPy need.")
+    from .assignment import load
+    from .classroom import Settings, grade
+
+    limits = Limits(options.timeout, options.memory * MB)
+    settings = Settings(options.roster, options.jobs, limits, not options.no_sandbox)
+    for message in grade(load(options.assignment), options.submissions, options.out, settings):
+        print(message)

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from typing import Any
 
 from nbformat import NotebookNode
 
@@ -51,7 +52,7 @@ def _metadata(cell: NotebookNode, _: NotebookNode) -> None:
         isinstance(name, str) and re.fullmatch(r"\w[\w-]*", name, re.ASCII)
     ):
         raise ValueError("it needs a grade_id of letters, digits, - and _.")
-    points = flags.get("points")
+    points: Any = flags.get("points")
     if flags.get("grade") and (type(points) not in (int, float) or not 0 <= points < 1e6):
         raise ValueError("it needs points, as a number that is not negative.")
     if flags.get("grade") and name in COLUMNS:

@@ -1,0 +1,89 @@
+"""The process that holds a student's notebook. No test, expected value or verdict is ever here."""
+
+import errno
+import inspect
+import json
+import os
+import sys
+from collections.abc import Callable, Sequence
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from .kernel import Kernel, statements
+from .limits import EXIT_STATUS
+from .link import Link
+from .wire import RELAY
+
+
+class _StudentLink(Link):
+    def __init__(self, kernel: Kernel) -> None:
+        super().__init__(kernel.wire, trusting=True)
+        self.kernel, self.seen = kernel, False
+        self.operations |= {
+            "begin": self._begin,
+            "watch": self._watch,
+            "setattr": setattr,
+            "array": _as_array,
+        }
+
+    def failed(self, error: BaseException) -> None:
+        _stop_if_exhausted(error)
+
+    def _begin(self, names: Sequence[str]) -> dict[str, Any]:
+        """Start a question, and give the answers that it needs."""
+        self.lent.clear()
+        self.kernel.printed.count = 0
+        found = self.kernel.shell.user_ns
+        return {name: found[name] for name in names if name in found}
+
+    def _watch(self, forbidden: Sequence[Callable[..., Any]]) -> bool:
+        """Look out for calls to these functions, and say if one of the last lot was called."""
+        banned = {inspect.unwrap(function).__code__ for function in forbidden}
+        seen, self.seen = self.seen, False
+
+        def watch(frame: FrameType, event: str, _: Any) -> None:
+            self.seen = self.seen or frame.f_code in banned
+
+        sys.settrace(watch if banned else None)
+        return seen
+
+
+def main() -> None:
+    kernel = Kernel(check=lambda *arguments, **options: None)
+    link = _StudentLink(kernel)
+    for kind, body in kernel.messages():
+        if kind == RELAY:
+            link.serve(*link.unpack(body))
+        else:
+            kernel.printed.count = 0
+            kernel.wire.tell(_run_cell(kernel.shell.user_ns, **json.loads(body)))
+
+
+def _run_cell(names: dict[str, Any], source: str, only_definitions: bool) -> str:
+    """Run every statement that will run: one that fails does not take the others with it."""
+    try:
+        compiled = statements(source, only_definitions)
+    except (SyntaxError, ValueError, RecursionError):
+        return "syntax"
+    for statement in compiled:
+        try:
+            exec(statement, names)
+        except BaseException as error:
+            _stop_if_exhausted(error)
+    return "done"
+
+
+def _stop_if_exhausted(error: BaseException) -> None:
+    """End the process, so that the next question starts with its memory and disk free."""
+    if isinstance(error, MemoryError):
+        os._exit(EXIT_STATUS["memory"])
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG):
+        os._exit(EXIT_STATUS["disk"])
+
+
+def _as_array(thing: Any) -> Any:
+    if (array := np.asarray(thing)).dtype.kind == "O":
+        raise TypeError("It is not an array of numbers.")
+    return array

@@ -1,0 +1,204 @@
+"""Marking one notebook's code, by passing messages between its process and the examiner's."""
+
+import json
+import math
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..pairs import has_tag
+from .assignment import Assignment, Question
+from .limits import TROUBLES, Limits
+from .process import Ended, Process
+from .roles import answers_needed, grade_id, role
+from .sandbox import wrapper
+from .wire import CONTROL, RELAY
+from .work import Step, Work, read_work
+
+START_SECONDS = 120.0  # for Python's imports, on a very busy machine
+MAX_FATAL_CELLS = 4  # after this many, no cell gets more than its definitions run
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`reason` is for the student. `detail` may show a hidden test, so it is never stored."""
+
+    kind: str
+    reason: str = ""
+    detail: str = field(default="", compare=False)
+
+    @property
+    def passed(self) -> bool:
+        return self.kind == "passed"
+
+    @property
+    def stopped(self) -> bool:
+        """Did it crash, or reach a limit?"""
+        return self.kind in TROUBLES
+
+
+@dataclass(frozen=True)
+class Marking:
+    """A mark for each tested question, and `notes` on cells that could not be run."""
+
+    marks: dict[str, Mark]
+    notes: list[str]
+    crashed: bool
+
+
+class Marker:
+    """Marks notebooks one after another. Each gets a new process, and the examiner stays."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        sandbox: bool = True,
+        limits: Limits | None = None,
+        secrets: Iterable[Path] = (),
+    ) -> None:
+        self.assignment, self.limits = assignment, limits or Limits()
+        self._wrapper = wrapper([assignment.path.parent, *secrets]) if sandbox else []
+        self._tests = {
+            question: sorted(answers_needed(assignment.notebook, question.source))
+            for question in assignment.questions
+            if not question.written
+        }
+        self._running: dict[str, Process] = {}
+        self._cancelled = False
+
+    def __enter__(self) -> "Marker":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._dismiss("candidate", "examiner")
+
+    def cancel(self) -> None:
+        """Make `mark` give up, from another thread."""
+        self._cancelled = True
+        for process in list(self._running.values()):
+            process.stop()
+
+    def mark(self, notebook: Mapping[str, Any] | Work) -> Marking:
+        work = notebook if isinstance(notebook, Work) else read_work(self.assignment, notebook)
+        troubles: dict[Step, str] = {}
+        marks: dict[str, Mark] = {}
+        try:
+            for question in self._tests:
+                self._start_examiner()
+                self._start_candidate(work, troubles)
+                marks[question.id] = _blame(self._test(question, fresh=not marks), troubles)
+        finally:
+            self._dismiss("candidate")
+        self._go_on()
+        notes = [f"Cell {step.number} {_words(why)}." for step, why in troubles.items()]
+        kinds = {*troubles.values(), *(mark.kind for mark in marks.values())}
+        return Marking(marks, notes, crashed="crash" in kinds)
+
+    def _test(self, question: Question, fresh: bool) -> Mark:
+        candidate, examiner = self._running["candidate"], self._running["examiner"]
+        candidate.allow(self.limits.seconds)
+        examiner.allow(self.limits.seconds + 5)
+        order = {"question": question.id, "answers": self._tests[question], "fresh": fresh}
+        try:
+            kind, body = examiner.exchange(CONTROL, json.dumps(order).encode())
+            while kind == RELAY:
+                reply = b""  # which tells the examiner that the candidate has gone
+                with suppress(Ended):
+                    reply = candidate.exchange(RELAY, body)[1]
+                kind, body = examiner.exchange(RELAY, reply)
+            examiner.allow(math.inf)
+            mark = Mark(**json.loads(body))
+            why = candidate.trouble() or mark.kind * mark.stopped
+            candidate.allow(math.inf)
+        except Ended as end:
+            why = candidate.trouble() or end.why
+            self._dismiss("examiner")
+        if why:
+            self._dismiss("candidate")
+            return Mark(why, f"It {TROUBLES[why]}.")
+        return mark
+
+    def _start_candidate(self, work: Work, troubles: dict[Step, str]) -> None:
+        """Run the notebook. After a cell that is fatal, start again with only its definitions."""
+        skipped: set[Step] = set()
+        while "candidate" not in self._running:
+            fatal = {step for step, why in troubles.items() if why != "syntax"}
+            process = self._start("candidate", {}, START_SECONDS)
+            for step in work.steps:
+                if step in skipped or len(skipped) >= MAX_FATAL_CELLS:
+                    continue
+                brief = step in fatal or len(fatal) >= MAX_FATAL_CELLS
+                if why := self._run(process, step.source, only_definitions=brief):
+                    troubles.setdefault(step, why)
+                if why in TROUBLES:
+                    skipped.update([step] * brief)
+                    self._dismiss("candidate")
+                    break
+
+    def _run(self, process: Process, source: str, only_definitions: bool) -> str:
+        process.allow(self.limits.seconds)
+        order = json.dumps({"source": source, "only_definitions": only_definitions}).encode()
+        try:
+            reply = process.exchange(CONTROL, order)[1]
+        except Ended as end:
+            return end.why
+        process.allow(math.inf)
+        return process.trouble() or "syntax" * (reply == b'"syntax"')
+
+    def _start_examiner(self) -> None:
+        if "examiner" not in self._running:
+            cells = [
+                {"id": grade_id(cell), "role": role(cell), "source": cell.source}
+                for cell in self.assignment.notebook.cells
+                if role(cell) not in ("text", "written")
+                if role(cell) != "code" or not (has_tag(cell, "claim") or has_tag(cell, "figure"))
+            ]
+            seconds = START_SECONDS + len(self._tests) * self.limits.seconds
+            self._start("examiner", {"cells": cells}, seconds)
+
+    def _start(self, module: str, orders: dict[str, Any], seconds: float) -> Process:
+        process = self._running[module] = Process(module, self._wrapper, self.limits.memory)
+        self._go_on()
+        files = self.assignment.files | _font_list()
+        common = {
+            "memory": self.limits.memory,
+            "sandbox": bool(self._wrapper),
+            "files": {name: b64encode(content).decode() for name, content in files.items()},
+        }
+        process.start(orders | common, seconds)
+        return process
+
+    def _dismiss(self, *modules: str) -> None:
+        for module in modules:
+            if process := self._running.pop(module, None):
+                process.close()
+
+    def _go_on(self) -> None:
+        if self._cancelled:
+            raise InterruptedError("Marking was cancelled.")
+
+
+def _words(why: str) -> str:
+    return TROUBLES.get(why, "is not valid Python, so it was not run")
+
+
+def _blame(mark: Mark, troubles: Mapping[Step, str]) -> Mark:
+    """If an answer is undefined because its cell did not run, say what happened to that cell."""
+    for step, why in troubles.items():
+        if mark.kind == "undefined" and mark.detail in re.findall(r"\w+", step.source):
+            return Mark(why, f"The cell that defines `{mark.detail}` {_words(why)}.")
+    return mark
+
+
+@cache
+def _font_list() -> dict[str, bytes]:
+    """Matplotlib's list of fonts, which each process would otherwise spend time on making."""
+    import matplotlib.font_manager
+
+    found = Path(matplotlib.get_cachedir()).glob("fontlist-*.json")
+    return {path.name: path.read_bytes() for path in found}

@@ -1,0 +1,42 @@
+"""The list of who should have handed something in."""
+
+import unicodedata
+from collections.abc import Collection
+from pathlib import Path
+
+from .spreadsheets import heading, read_rows
+
+_IDS = ("studentid", "id", "idnumber", "studentnumber", "username", "student")
+_NAMES = (("name",), ("fullname",), ("studentname",), ("student",))
+_NAMES_IN_PARTS = (("firstname", "lastname"), ("firstname", "surname"), ("givenname", "familyname"))
+
+
+def read_roster(path: Path) -> dict[str, str]:
+    """Each student's name by their ID, both as they are written."""
+    header, rows = read_rows(path, _is_header, "a column named id, student or username")
+    headings = list(map(heading, header))
+    key = next(name for name in _IDS if name in headings)
+    choices = (*_NAMES_IN_PARTS, *_NAMES)
+    parts = next((names for names in choices if {*names} <= {*headings} - {key}), ())
+    roster: dict[str, str] = {}
+    for line, row in rows:
+        student = unicodedata.normalize("NFC", row[headings.index(key)])
+        name = " ".join(row[headings.index(part)] for part in parts).strip()
+        if not student:
+            raise ValueError(f"{path}, line {line}: the student has no ID.")
+        if roster.setdefault(student, name) != name:
+            raise ValueError(f"{path}, line {line}: the ID {student} is given to two students.")
+    if not roster:
+        raise ValueError(f"{path} has a header, but no students.")
+    return roster
+
+
+def lookalike(student: str, others: Collection[str]) -> str:
+    """A hint, if one of `others` differs only in letter case or in the zeros that Excel drops."""
+    plain = student.casefold().lstrip("0")
+    found = [other for other in others if other.casefold().lstrip("0") == plain]
+    return f" Is this {found[0]}?" if found else ""
+
+
+def _is_header(headings: list[str]) -> bool:
+    return any(name in headings for name in _IDS)

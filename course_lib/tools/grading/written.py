@@ -1,0 +1,82 @@
+"""marks.csv, where the instructor marks written answers. Rows are added to it, and never lost.
+
+A row belongs to one answer by its `key`, a fingerprint of the student, the question and the text.
+So it survives sorting and a spreadsheet's dropping of zeros, and never counts for another answer.
+"""
+
+import codecs
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from .assignment import Assignment, Question, digest
+from .results import Result, WrittenMark
+from .spreadsheets import as_csv, heading, number, read_rows, unescaped
+from .storage import write
+
+COLUMNS = ("question", "student", "mark", "out_of", "comment", "note", "key")
+_NOT_IN_USE = "Not in use: this answer has changed or gone."
+
+
+class MarkSheet:
+    """Reading the sheet checks it, so that a slip is reported before any long work."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.header = path, list(COLUMNS)
+        self.rows: dict[str, list[str]] = {}
+        self.places = {name: place for place, name in enumerate(COLUMNS)}
+        if not path.exists():
+            return
+        wanted = list(map(heading, COLUMNS))
+        self.header, rows = read_rows(path, set(wanted).issubset, ", ".join(COLUMNS))
+        found = list(map(heading, self.header))
+        self.places = {name: found.index(plain) for name, plain in zip(COLUMNS, wanted)}
+        for line, cells in rows:
+            try:
+                self._take(list(map(unescaped, cells)))
+            except ValueError as error:
+                raise ValueError(f"{path}, line {line}: {error}") from None
+
+    def apply(self, assignment: Assignment, results: Sequence[Result]) -> None:
+        """Give each result its written marks, and the sheet a row for each new answer."""
+        before = [list(row) for row in self.rows.values()]
+        for row in self.rows.values():
+            row[self.places["note"]] = _NOT_IN_USE
+        for question in (question for question in assignment.questions if question.written):
+            for result in (result for result in results if result.marking):
+                result.written[question.id] = self._mark(question, result)
+        if (rows := list(self.rows.values())) != before:
+            write(self.path, codecs.BOM_UTF8 + as_csv([self.header, *rows]))
+
+    def _mark(self, question: Question, result: Result) -> WrittenMark:
+        answer, at = result.answers[question.id], self.places
+        key = "k" + digest([result.student, question.id, answer.split()])[:12]
+        if key not in self.rows:
+            self.rows[key] = [""] * len(self.header)
+        row = self.rows[key]
+        row[at["question"]], row[at["student"]], row[at["key"]] = question.id, result.student, key
+        row[at["note"]] = "" if answer else "No answer was found, so it counts as 0 unless marked."
+        if not row[at["mark"]]:
+            row[at["out_of"]] = number(question.points)
+            return WrittenMark(None if answer else 0.0, row[at["comment"]])
+        if _value(row[at["out_of"]]) != question.points:
+            now = number(question.points)
+            row[at["note"]] = f"Now out of {now}. Check the mark, then set out_of to {now}."
+            return WrittenMark(None)
+        return WrittenMark(_value(row[at["mark"]]), row[at["comment"]])
+
+    def _take(self, row: list[str]) -> None:
+        key, mark, most = (row[self.places[name]] for name in ("key", "mark", "out_of"))
+        if not re.fullmatch(r"k[0-9a-f]{12}", key) or key in self.rows:
+            raise ValueError(
+                "its key is missing, altered or repeated. Put it back, or delete the row."
+            )
+        if mark and _value(mark) > _value(most):
+            raise ValueError(f"the mark {mark} is more than the {most} that it is out of.")
+        self.rows[key] = row
+
+
+def _value(text: str) -> float:
+    if not re.fullmatch(r"\d+([.,]\d*)?|[.,]\d+", text):
+        raise ValueError(f"{text!r} is not a mark. Write a number from 0 up, such as 1.5.")
+    return float(text.replace(",", "."))
