@@ -105,8 +105,9 @@ def _svg(scene: Scene) -> str:
         fig.dpi = dpi
     svg = re.sub(r"^.*?(?=<svg)|<metadata>.*?</metadata>", "", file.getvalue(), flags=re.DOTALL)
     # A hundredth of a point is finer than any screen. Transforms keep their digits.
-    svg = re.sub(r' [dxy]="[^"]*"', lambda found: re.sub(r"(\.\d\d)\d+", r"\1", found[0]), svg)
-    return " ".join(svg.split())
+    parts = re.split(r'(transform="[^"]*")', svg)
+    parts[::2] = [re.sub(r"(?<=\.\d\d)\d+", "", part) for part in parts[::2]]
+    return " ".join("".join(parts).split())
 
 
 def _input(control: Control, kept: list[int]) -> str:

@@ -1,5 +1,6 @@
 """Running a lesson's code in a kernel of its own."""
 
+import asyncio
 import os
 import re
 from collections.abc import Mapping
@@ -34,6 +35,11 @@ class Kernels:
 
     def run(self, lesson: str, code: Mapping[int, str]) -> list[list[Any]]:
         """The outputs of each cell of `code`, which is keyed by the cells' places in the lesson."""
+        # ZeroMQ needs a selector loop, which is not the default on Windows.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            return runner.run(self._run(lesson, code))
+
+    async def _run(self, lesson: str, code: Mapping[int, str]) -> list[list[Any]]:
         notebook = new_notebook(cells=[new_code_cell(source) for source in code.values()])
         with TemporaryDirectory() as scratch:
             self._managers.append(manager := _manager(Path(scratch)))
@@ -47,12 +53,12 @@ class Kernels:
             # A profile and settings of its own keep the user's out of the handouts.
             own = dict.fromkeys(("IPYTHONDIR", "MATPLOTLIBRC"), scratch)
             launch = {"cwd": scratch, "env": os.environ | ENVIRONMENT | own, "stdout": DEVNULL}
-            with client.setup_kernel(cleanup_kc=True, **launch):
+            async with client.async_setup_kernel(cleanup_kc=True, **launch):
                 for index, (place, cell) in enumerate(zip(code, notebook.cells)):
                     if self._stopped:
                         raise InterruptedError
                     try:
-                        client.execute_cell(cell, index)
+                        await client.async_execute_cell(cell, index)
                     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
                         start = cell.source.strip().partition("\n")[0]
                         raise ValueError(

@@ -91,7 +91,9 @@ class Folder:
         )
 
     def _write_ledger(self, ledger: dict[str, Any]) -> None:
-        write_whole(self.path / LEDGER, json.dumps({"format": FORMAT} | ledger).encode())
+        write_whole(
+            self.path / LEDGER, json.dumps({"format": FORMAT} | ledger, sort_keys=True).encode()
+        )
 
 
 def _pairs(products: Mapping[str, Any]) -> set[tuple[str, str]]:

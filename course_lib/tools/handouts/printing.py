@@ -30,6 +30,14 @@ from .pieces import (
 _DIVIDER = "// divider"
 _MARKDOWN = "gfm+tex_math_dollars+raw_attribute+smart-gfm_auto_identifiers-emoji-autolink_bare_uris"
 
+# Where pandoc's formulas would be spaced or sized unlike TeX's: (pattern, replacement).
+_MENDS_BEFORE = [(r"(?<=\d)\{,\}(?=\d)", r"\\text{,}")]
+_MENDS_AFTER = [
+    (r'upright\(","\)', r'class("normal", \\,)'),  # between thousands
+    (r"(?<=[ $(])\\\|", r'class("normal", \\|)'),  # the bars of an absolute value
+    (r"#scale\(x: (\d+%), y: \1\)\[(\\.|\w[\w.]*)\]", r"stretch(\2, size: #\1)"),  # \big(
+]
+
 
 def to_typst(lesson: Lesson) -> list[str]:
     """A lesson's text, what goes at the back, and the credits, each as typst source."""
@@ -38,13 +46,19 @@ def to_typst(lesson: Lesson) -> list[str]:
     pandoc = package_folder("pypandoc") / "files" / "pandoc"
     done = subprocess.run(
         [pandoc, "--from", _MARKDOWN, "--to", "typst", "--wrap", "none", "--fail-if-warnings"],
-        input="\n\n".join(markdown),
+        input=_mended("\n\n".join(markdown), _MENDS_BEFORE),
         capture_output=True,
         encoding="utf-8",
     )
     if done.returncode:
         raise ValueError(f"{lesson.entry.stem} cannot be typeset: {' '.join(done.stderr.split())}")
-    return re.split(f"^{_DIVIDER}$", done.stdout, flags=re.MULTILINE)
+    return re.split(f"^{_DIVIDER}$", _mended(done.stdout, _MENDS_AFTER), flags=re.MULTILINE)
+
+
+def _mended(text: str, mends: Iterable[tuple[str, str]]) -> str:
+    for pattern, replacement in mends:
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 def lesson_pdf(lesson: Lesson, converted: Sequence[str], outline: Outline) -> Files:

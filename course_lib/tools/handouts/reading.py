@@ -30,17 +30,18 @@ from .pieces import (
 
 STRIP = "application/vnd.gradients-and-bits.strip+json"
 WIDGET = "application/vnd.jupyter.widget-view+json"
+_NOTHING: dict[str, Any] = {}  # what follows the last cell, or the last output
 _DETAILS = re.compile(r"<details>\s*<summary>.*?</summary>(.*?)</details>", re.DOTALL)
 _TASK = re.compile(r"^### Exercise: *(.*)$", re.MULTILINE)
 
 
 def read_lesson(edition: dict[str, Any], outputs: list[list[Any]]) -> Lesson:
     sources = edition["cells"]
-    named = entry(edition["stem"], sources[0]["text"] if sources else "")
+    named = entry(edition["stem"], "\n".join(source["text"] for source in sources))
     answers, exercises = ((f"{int(named.number)}.{i}" for i in count(1)) for _ in range(2))
     anchors: Counter[str] = Counter()
     results, cells, title, task = iter(outputs), [], "", ""
-    for source, following in zip(sources, [*sources[1:], {}]):
+    for source, following in zip(sources, [*sources[1:], _NOTHING]):
         text, pieces = source["text"], list[Piece]()
         if source["type"] == "markdown":
             if "solution" in following and _TASK.search(text):
@@ -52,7 +53,8 @@ def read_lesson(edition: dict[str, Any], outputs: list[list[Any]]) -> Lesson:
             pieces.append(Exercise(next(exercises), *stated, source["solution"], source["hints"]))
             title = task = ""
         else:
-            pieces += [Code(text, source["figure"])] if text else []
+            only_draws = source["figure"] or bool(re.fullmatch(r"explore\(.*\)", text))
+            pieces += [Code(text, only_draws)] if text else []
             pieces += _shown(next(results))
         cells.append(Cell(pieces, source["slide"]))
     return Lesson(named, cells)
@@ -75,7 +77,7 @@ def _markdown(text: str, answers: Iterator[str], anchors: Counter[str]) -> Itera
 def _shown(outputs: list[Any]) -> list[Piece]:
     pieces: list[Piece] = []
     printed = ""
-    for output in [*outputs, {}]:
+    for output in [*outputs, _NOTHING]:
         data, metadata = output.get("data", {}), output.get("metadata", {})
         if output.get("name") == "stdout":
             printed += output["text"]

@@ -66,10 +66,10 @@ def plan(lesson: Lesson) -> list[Slide]:
                 current.notes, ahead = current.notes + _notes(ahead), []
             continue
         shown = _shown(cell.pieces)
-        if questions := [piece for piece in ahead if _predicts(piece)]:
+        if questions := [p for p in ahead if isinstance(p, Prose) and p.is_prediction]:
             answers = [piece for piece in ahead if isinstance(piece, Answer)]
             before = ahead[: ahead.index(questions[0])]
-            slides.append(Slide("Predict", questions, _notes(before + answers)))
+            slides.append(Slide("Predict", [*map(_bare, questions)], _notes(before + answers)))
             ahead = [piece for piece in ahead if piece not in before + questions + answers]
         notes = _notes(ahead + cell.pieces)
         for i, pieces in enumerate(_split(shown)):
@@ -90,6 +90,10 @@ def _with_tasks_moved(cells: Sequence[Cell]) -> Iterator[Cell]:
 
 def _predicts(piece: Piece) -> bool:
     return isinstance(piece, Prose) and piece.is_prediction
+
+
+def _bare(question: Prose) -> Prose:
+    return Prose(re.sub(r"\*\*Predict.*?\*\* *", "", question.text, count=1), question.form)
 
 
 def _shown(pieces: Sequence[Piece]) -> list[Piece]:
@@ -130,7 +134,8 @@ def _split(pieces: Sequence[Piece]) -> list[list[Piece]]:
 def _parts(piece: Piece) -> list[Piece]:
     """Code, output, a list or a table that is too long for one slide, in equal parts."""
     count = ceil(_lines(piece) / LINES)
-    if count < 2 or not isinstance(piece, Code | Printed | Prose) or getattr(piece, "html", ""):
+    is_html = isinstance(piece, Printed) and piece.html
+    if count < 2 or is_html or not isinstance(piece, Code | Printed | Prose):
         return [piece]
     head, rows = [], piece.text.split("\n")
     if isinstance(piece, Prose):

@@ -112,13 +112,13 @@
   align(center, image(path, alt: alt, width: calc.min(room.width, 0.0086in * pixels)))
 }))
 
-// Panels shrink to no less than 0.7 of their size, so that their lettering can still be read.
+// Panels shrink to two thirds of their size and no further, so that their lettering can still be read.
 #let strip(panels, across, down) = {
-  let width = 0.007in * across
+  let width = 0.0067in * across
   let words(label, caption) = {
     set par(justify: false, leading: 0.5em, spacing: 0.7em)
     set text(8.5pt, hyphenate: false)
-    [#strong(label.split("; ").join(linebreak()))#parbreak()#caption]
+    [#strong(label.replace(": ", ":\u{a0}").split("; ").join(linebreak()))#parbreak()#caption]
   }
   let drawn(path, alt) = image(path, alt: alt, width: calc.min(width, 138mm))
   block(above: 1.4em, below: 0.5em, sticky: true)[
@@ -143,13 +143,15 @@
   #mark("question " + number)Answer #number is on #page-of("answer " + number).
 ]))
 
-#let exercise(number, stub, hinted, title, task) = block(
-  width: 100%, spacing: 1.4em, inset: 9pt, radius: 2pt, stroke: 0.7pt + blue, breakable: false,
+#let exercise(number, stub, hinted, title, task) = context block(
+  width: 100%, spacing: 1.4em, inset: 9pt, radius: 2pt, stroke: 0.7pt + blue,
+  breakable: measure(task + code(stub), width: 160mm).height > 55mm,
   {
-    [#mark("exercise " + number)#caps[Exercise #number] #h(0.6em) #box(strong(title))]
-    parbreak()
+    block(sticky: true)[
+      #mark("exercise " + number)#caps[Exercise #number] #h(0.6em) #box(strong(title))
+    ]
     task
-    code(stub)
+    block(sticky: true, code(stub))
     block(above: 0.7em, width: 100%, align(right, aside[
       #if hinted [Hints are on #page-of("hints " + number).]
       The solution is on #page-of("solution " + number).
@@ -199,8 +201,9 @@
   set text(11pt, font: ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans"))
   set text(lang: "en", region: "GB")
   set par(justify: true, leading: 0.64em, spacing: 1.05em)
-  set list(indent: 0.8em)
-  set enum(indent: 0.8em)
+  set list(indent: 0.8em, spacing: 0.8em)
+  set enum(indent: 0.8em, spacing: 0.8em)
+  set math.mat(column-gap: 0.9em)
   show math.equation: set text(font: ("New Computer Modern Math", "DejaVu Sans"), weight: 400)
   show raw: set text(font: ("DejaVu Sans Mono", "DejaVu Sans"))
   show raw.where(block: true): set text(7.6pt)
@@ -210,6 +213,7 @@
   show heading.where(level: 1): set text(24pt, hyphenate: false)
   show heading.where(level: 1): set block(above: 4mm, below: 8mm)
   show heading.where(level: 2): set text(14pt, fill: blue)
+  show quote: set block(spacing: 1.2em)
   show quote: it => block(
     width: 100%, inset: (x: 10pt, y: 8pt), fill: rgb("#eef5fa"), stroke: (left: 2pt + blue),
     breakable: false, sticky: "Predict" in repr(it.body), it.body,
