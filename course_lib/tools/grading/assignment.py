@@ -133,6 +133,8 @@ def _read(path: Path) -> NotebookNode:
     for number, cell in enumerate(cells, start=1):
         if "incorrectly_encoded_metadata" in cell.metadata:
             raise ValueError(f"cell {number}: the metadata on its `# %%` line is not valid JSON.")
+        if any(key != "nbgrader" and "grade_id" in f"{key}{v}" for key, v in cell.metadata.items()):
+            raise ValueError(f"cell {number}: its grade_id must be inside `nbgrader={{...}}`.")
         cell.id = f"{digest(path.stem)[:8]}-{number}"
         cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("nbgrader", "tags")}
         if cell.cell_type == "code":

@@ -10,9 +10,10 @@ import inspect
 import io
 import operator
 import pickle
+from collections import namedtuple
 from collections.abc import Callable, Iterator, Mapping, MappingView, Sequence, Set
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -156,10 +157,6 @@ class RemoteIterator(Remote):
         return self._link.ask("next", self)
 
 
-class _Record(tuple[Any, ...]):
-    """A named tuple, rebuilt without running anything that its names say."""
-
-
 _REMOTES = {"object": Remote, "function": RemoteFunction, "iterator": RemoteIterator}
 
 
@@ -203,9 +200,7 @@ class _Unpacker(pickle.Unpickler):
             case "data", value:
                 return value
             case "record", names, values:
-                record = _Record(values)
-                vars(record).update((n, v) for n, v in zip(names, values) if n[0] != "_")
-                return record
+                return _record_type(names)(*values) if names else tuple(values)
             case "fraction", int(top), int(bottom):
                 return Fraction(top, bottom)
             case "complex", real, imaginary:
@@ -213,6 +208,11 @@ class _Unpacker(pickle.Unpickler):
             case "slice", start, stop, step:
                 return slice(start, stop, step)
         return _REMOTES[description[0]](self.link, description[1])
+
+
+@lru_cache
+def _record_type(names: tuple[str, ...]) -> Any:
+    return namedtuple("Record", names, rename=True, module=NOTEBOOK)
 
 
 def _as_data(thing: Any) -> tuple[Any, ...] | None:

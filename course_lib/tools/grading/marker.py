@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import time
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -21,7 +22,9 @@ from .wire import CONTROL, RELAY
 from .work import Step, Work, read_work
 
 START_SECONDS = 120.0  # for Python's imports, on a very busy machine
-MAX_FATAL_CELLS = 4  # after this many, no cell gets more than its definitions run
+# After either of these, no cell has more than its definitions run.
+MAX_FATAL_CELLS = 4
+CELLS_IN_TIME = 10  # as long as this many cells could take
 
 
 @dataclass(frozen=True)
@@ -129,11 +132,15 @@ class Marker:
         while "candidate" not in self._running:
             fatal = {step for step, why in troubles.items() if why != "syntax"}
             process = self._start("candidate", {}, START_SECONDS)
+            deadline = time.monotonic() + CELLS_IN_TIME * self.limits.seconds
             for step in work.steps:
                 if step in skipped or len(skipped) >= MAX_FATAL_CELLS:
                     continue
                 brief = step in fatal or len(fatal) >= MAX_FATAL_CELLS
-                if why := self._run(process, step.source, only_definitions=brief):
+                if (late := time.monotonic() - deadline) > self.limits.seconds:
+                    troubles.setdefault(step, "time")
+                    break
+                if why := self._run(process, step.source, only_definitions=brief or late > 0):
                     troubles.setdefault(step, why)
                 if why in TROUBLES:
                     skipped.update([step] * brief)

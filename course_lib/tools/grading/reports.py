@@ -85,9 +85,9 @@ def _bands(scores: Sequence[float], most: float) -> list[int]:
 
 
 def _share(question: Question, results: Sequence[Result]) -> float | None:
-    """The share of its points that the class earned, in the answers marked so far."""
+    """The share of its points that the class earned, once every answer is marked."""
     earned = [points for result in results if (points := result.points(question)) is not None]
-    return mean(earned) / question.points if earned and question.points else None
+    return mean(earned) / (question.points or 1) if earned and len(earned) == len(results) else None
 
 
 def _mistakes(results: Sequence[Result]) -> dict[bool, list[tuple[int, str, str]]]:

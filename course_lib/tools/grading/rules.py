@@ -68,6 +68,8 @@ def _metadata(cell: NotebookNode, _: NotebookNode) -> None:
 def _markers(cell: NotebookNode, _: NotebookNode) -> None:
     if role(cell) == "text" and _MARKER_IN_TEXT.search(cell.source):
         raise ValueError("it has a marker, but not the metadata of a written answer.")
+    if role(cell) == "text" and re.search(r"^[*#]+ *Marking guide", cell.source, re.I | re.M):
+        raise ValueError("it has a marking guide, but not the metadata of a written answer.")
     if role(cell) in ("text", "written"):
         return
     if _MARKER_IN_TEXT.search(without_solutions(cell.source)):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ class Work:
 
     steps: list[Step]
     answers: dict[str, str]
-    likeness: float
+    likeness: float = field(compare=False)
     untouched: bool
 
 
