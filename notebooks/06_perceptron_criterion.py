@@ -1,0 +1,689 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 06 · The perceptron criterion
+#
+# We have two ways of learning that seem to have nothing to do with each other. The
+# [perceptron](03_perceptron.ipynb) follows a rule that Rosenblatt gave us, and that we could only
+# justify afterwards. [Gradient descent](04_gradient_descent.ipynb) needs no such invention: name a
+# loss, and the rule follows. So let us name the loss that we really care about in classification,
+# the number of mistakes, and see what descent makes of it.
+#
+# The task is to tell Chinstrap penguins ($y = +1$) from Adelies ($y = -1$) by the length and depth
+# of the bill, both [standardised](05_learning_rate.ipynb). Recall that a sample's score is
+# $p = w^\top \tilde x$, and that the sample is a mistake if $y\,p \le 0$. We start from a poor
+# guess, and find the gradient by finite differences.
+
+# %% slide="Descent on the number of mistakes"
+import numpy as np
+
+import course_lib as cl
+from course_lib import plots
+from course_lib.exercises import check, hint, solution
+from course_lib.explorers import explore
+from course_lib.explorers.scenes import perceptron_criterion as scenes
+
+birds = cl.load_penguins(["bill_length_mm", "bill_depth_mm"], ["Adelie", "Chinstrap"])
+X, y = cl.standardise(birds.X), np.where(birds.y == "Chinstrap", 1.0, -1.0)
+poor_guess = np.array([0.0, -1.0, 0.5])
+
+
+def mistakes(w):
+    return np.sum(y * (cl.with_ones(X) @ w) <= 0)
+
+
+counting = cl.Function(mistakes, lambda w: cl.numerical_gradient(mistakes, w))
+cl.gradient_descent(counting, poor_guess, learning_rate=0.1)
+
+# %% [markdown]
+# Descent announces that it has converged, without taking a step, and with 200 of the 219 birds
+# wrong. It is not broken. To see what it saw, hold the other weights still and vary $w_1$.
+
+# %% tags=["figure"] slide="A staircase has no slope"
+fig, (left, right) = plots.figure(2)
+for ax, reach, title in ((left, 3, "From afar"), (right, 0.12, "Close up")):
+    slopes = np.linspace(-1 - reach, -1 + reach, 1500)
+    ax.step(slopes, [mistakes([0, slope, 0.5]) for slope in slopes], where="mid", lw=1.4)
+    ax.plot(-1, mistakes(poor_guess), "o", color=plots.RED, label="the poor guess")
+    ax.set(xlabel="weight on bill length, $w_1$", ylabel="mistakes", title=title)
+right.locator_params(axis="y", integer=True)
+left.legend(loc="lower left")
+plots.show(
+    fig,
+    alt="The number of mistakes against one weight. From afar it seems to fall smoothly from about "
+    "200 to about 30. Close up it is a staircase, and the poor guess sits on a level step.",
+)
+
+# %% tags=["claim"]
+stuck = cl.gradient_descent(counting, poor_guess, 0.1)
+assert (stuck.status, stuck.steps[-1], stuck.losses[-1], len(y)) == ("converged", 0, 200, 219)
+assert np.array_equal(poor_guess, scenes.POOR_START)
+
+# %% [markdown]
+# From afar there is a fine slope, but a gradient is taken close up, and close up the count is a
+# staircase. It is **piecewise constant**. A slight move of the boundary usually crosses no bird,
+# and then the count does not change and its gradient is zero. When the boundary does cross a bird,
+# the count jumps by one and has no gradient at all. Neither tells us which way to go.
+#
+# In this lesson we build a loss that stands in for the count and does have a slope. Descending it
+# will give us Rosenblatt's rule back, along with a second rule, a learning rate, and a way to train
+# machines that are not linear. You need lessons 03 to 05. Allow about 70 minutes.
+
+# %% [markdown] slide="The perceptron criterion"
+# ## Counting how wrong
+#
+# The count throws away the one thing that could guide us, which is whether a mistake is nearly
+# right or hopelessly wrong. The margin $y_i\,w^\top \tilde x_i$ of sample $i$ knows
+# that. It is positive when the sample is on its proper side of the boundary,
+# and the deeper the sample lies on the wrong side, the more negative it is. So let each mistake
+# cost minus its margin, and let the other samples cost nothing. With $M(w)$ for the set of samples
+# that $w$ gets wrong, the **perceptron criterion** is
+#
+# $$C(w) = \sum_{i \in M(w)} -y_i\,w^\top \tilde x_i
+#   = \sum_{i=1}^n \max(0,\, -y_i\,w^\top \tilde x_i).$$
+#
+# The two forms agree, because the maximum is $-y_i\,w^\top \tilde x_i$ for a mistake and $0$
+# otherwise. Every other loss in this course is a mean. This one is a sum by tradition, so that the
+# rules which come from it have no $1/n$ in them.
+
+# %% [markdown]
+# Three properties can be read from the formula.
+#
+# - It is **never negative**, and it is zero if there are no mistakes.
+# - It is **piecewise linear**: linear in $w$ for as long as $M(w)$ stays the same.
+# - It is **proportional to the total distance** of the mistakes from the boundary.
+#
+# The first holds because no term is negative. For the second, notice that with $M$ fixed the sum is
+# just $w^\top$ times a fixed vector. When a sample joins or leaves $M$, its margin is passing
+# through zero, so the loss does not jump. It is a surface of flat, tilted facets that meet in
+# creases. For the third, recall that a sample lies at the distance
+# $|w^\top \tilde x| / \lVert v\rVert$ from the boundary, where $v$ is the weights
+# without the bias. For a mistake, $-y\,w^\top \tilde x$ is that same $|w^\top \tilde x|$. So $C(w)$
+# is $\lVert v\rVert$ times the sum of the mistakes' distances.
+
+# %% [markdown]
+# ### Exercise: the criterion
+#
+# Write `perceptron_criterion(w, X, y)`, which returns $C(w)$ as one number. As always, `X` has
+# shape $(n, d)$ with no column of ones, and `w` holds the bias and then $d$ weights. The labels `y`
+# are $\pm1$. You may use `cl.with_ones`.
+
+
+# %%
+def perceptron_criterion(w, X, y):
+    ### BEGIN SOLUTION
+    margins = y * (cl.with_ones(X) @ w)
+    return -margins[margins <= 0].sum()
+    ### END SOLUTION
+
+
+check("perceptron_criterion", perceptron_criterion)
+
+# %% [markdown]
+# To draw the whole of both losses we need a machine with only two weights. The explorer keeps 25 of
+# the birds, puts the origin half-way between the species, and holds the bias at 0. The orange
+# pointer is $w = (w_1, w_2)$, shown on a map of each loss, where darker is lower. On the left, a
+# stroke joins each mistake to the boundary.
+#
+# > **Predict.** You keep the direction of $w$ and halve its length. What happens to the boundary,
+# > to the count and to the criterion?
+#
+# <details><summary>Answer</summary>
+#
+# Every score is halved and none changes sign, so the boundary and the count stay as they are. The
+# criterion is halved.
+#
+# </details>
+#
+# Turn $w$ until there are no mistakes, and watch both numbers on the way. Then turn it back, and
+# find another way to make the criterion small.
+
+# %% slide="Both loss surfaces"
+explore(scenes.surfaces())
+
+# %% [markdown]
+# The count is a fan of level wedges. From $10°$ to $-10°$ it stays at one mistake, and gives no
+# sign that you are getting warmer. The criterion falls all the way, since the stroke from that last
+# bird keeps getting shorter, until both losses reach zero in the same narrow wedge of solutions.
+#
+# The other way to make the criterion small is to shorten $w$, which improves nothing. We shall
+# return to that flaw once we have an algorithm to suffer from it.
+
+# %% tags=["claim"]
+few, labels = scenes.few_birds()
+turned = [np.array([0, np.cos(a), np.sin(a)]) for a in np.radians([10, 0, -10, -20])]
+assert len(labels) == 25
+assert [np.sum(labels * (few @ w[1:]) <= 0) for w in turned] == [1, 1, 1, 0]
+assert (np.diff([perceptron_criterion(w, few, labels) for w in turned]) < 0).all()
+distances = (cl.with_ones(X) @ poor_guess) * y / np.linalg.norm(poor_guess[1:])
+total = -distances[distances <= 0].sum() * np.linalg.norm(poor_guess[1:])
+assert np.isclose(perceptron_criterion(poor_guess, X, y), total)
+
+# %% [markdown] slide="The batch rule"
+# ## Two rules from one gradient
+#
+# Inside a facet, $M$ is fixed, and we can differentiate term by term. The term
+# $-y_i\,w^\top \tilde x_i$ is $-y_i (w_0 + w_1 x_{i1} + \dots + w_d x_{id})$. Its slope with
+# respect to $w_0$ is $-y_i$, and with respect to $w_j$ it is $-y_i x_{ij}$. As a vector that is
+# $-y_i \tilde x_i$, and so
+#
+# $$\nabla C(w) = -\sum_{i \in M(w)} y_i\,\tilde x_i.$$
+#
+# On a crease, where some margin is exactly zero, two facets meet and there is no single slope. We
+# must pick one, and our habit of counting a zero margin as a mistake does the picking. Put this
+# gradient into gradient descent, with the rate $\eta(k)$ at update $k$, and you have the
+# **batch rule**:
+#
+# $$w \leftarrow w + \eta(k) \sum_{i \in M(w)} y_i\,\tilde x_i.$$
+#
+# In words: go through all of the data with the weights held still, add up the corrections that the
+# mistakes ask for, and make them in one move. Stop when there are no mistakes.
+
+# %% [markdown]
+# ### Exercise: its gradient
+#
+# Write `criterion_gradient(w, X, y)`, with the same arguments as before. It returns $\nabla C(w)$,
+# a vector with the shape of `w`. A margin of exactly 0 is a mistake.
+
+
+# %%
+def criterion_gradient(w, X, y):
+    ### BEGIN SOLUTION
+    design = cl.with_ones(X)
+    wrong = y * (design @ w) <= 0
+    return -y[wrong] @ design[wrong]
+    ### END SOLUTION
+
+
+check("criterion_gradient", criterion_gradient)
+
+# %% [markdown]
+# ### Exercise: the batch rule
+#
+# Write `batch_rule(X, y, start, rate, steps)`, without calling `cl.perceptron`. Begin at the
+# weights `start`. The argument `rate` is a function, and update number $k = 1, 2, \dots$ uses
+# `rate(k)`. Stop as soon as there is no mistake, or after `steps` updates. Return a pair: the final
+# weights, and the number of updates that you made.
+
+
+# %%
+def batch_rule(X, y, start, rate, steps):
+    ### BEGIN SOLUTION
+    design, w, k = cl.with_ones(X), start, 0
+    while k < steps:
+        wrong = y * (design @ w) <= 0
+        if not wrong.any():
+            break
+        k += 1
+        w = w + rate(k) * (y[wrong] @ design[wrong])
+    return w, k
+    ### END SOLUTION
+
+
+check("batch_rule", batch_rule)
+
+# %% tags=["claim"]
+measured = cl.numerical_gradient(lambda w: perceptron_criterion(w, X, y), poor_guess)
+assert np.allclose(criterion_gradient(poor_guess, X, y), measured)
+library = cl.perceptron(X, y, rule="batch", max_epochs=30)
+assert np.allclose(batch_rule(X, y, np.zeros(3), lambda k: 1, 30)[0], library.weights)
+
+# %% [markdown] slide="The single-sample rule"
+# The batch rule reads every sample before it moves once. But the first mistake that it meets
+# already tells it something, so why wait? The **single-sample rule** descends one term of the sum
+# at a time. It visits the samples in turn, and whenever sample $i$ is a mistake it updates at once:
+#
+# $$w \leftarrow w + \eta(k)\,y_i\,\tilde x_i.$$
+#
+# The next sample is then judged by the new weights. In an
+# epoch, the batch rule makes one update, and this rule makes as many as it finds mistakes. For
+# both, $k$ counts the updates. Here is the rule in code, keeping a list of the rows that it
+# corrected.
+
+
+# %% slide="The single-sample rule in code"
+def single_sample_rule(X, y, start, rate, epochs):
+    w, corrected = start, []
+    for _ in range(epochs):
+        before = len(corrected)
+        for i, x in enumerate(cl.with_ones(X)):
+            if y[i] * (w @ x) <= 0:
+                corrected.append(i)
+                w = w + rate(len(corrected)) * y[i] * x
+        if len(corrected) == before:  # a whole epoch without a mistake
+            break
+    return w, corrected
+
+
+w, corrected = single_sample_rule(X, y, poor_guess, lambda k: 0.01, epochs=10)
+print(f"{len(corrected)} updates take us from {mistakes(poor_guess)} mistakes to {mistakes(w)}")
+
+# %% [markdown]
+# The loop visits the rows in a **consistent order**: first to last, carrying on after an update
+# from where it was, and then round again. Which order we choose affects where the weights end up.
+# What must not vary is that every sample gets its turn in every epoch, since only then does an
+# epoch without an update prove that we have finished.
+#
+# It is tempting to write something else: find the first mistake, correct it, and look again from
+# the top. On these birds, which no line separates, that goes badly.
+
+# %%
+w, reached = poor_guess, set()
+for _ in range(5000):
+    first = np.argmax(y * (cl.with_ones(X) @ w) <= 0)  # the first row that is wrong
+    w = w + y[first] * cl.with_ones(X)[first]
+    reached.add(first)
+print(f"after 5,000 updates, the furthest row reached is {max(reached)} of {len(y)}")
+print(f"Chinstraps that have had a turn: {np.sum(y[: max(reached) + 1] > 0)} of {np.sum(y > 0)}")
+
+# %% [markdown]
+# The early rows already contradict each other, so there is always a mistake among them, and most of
+# the Chinstraps are never looked at.
+
+# %% tags=["claim"]
+from scipy.optimize import linprog
+
+early = (cl.with_ones(X) * y[:, None])[: max(reached) + 1]
+assert linprog(np.zeros(3), -early, -np.ones(len(early)), bounds=(None, None)).status == 2
+assert np.sum(y[: max(reached) + 1] > 0) < np.sum(y > 0) / 4
+ours = single_sample_rule(X, y, np.zeros(3), lambda k: 1, 20)[0]
+assert np.allclose(ours, cl.perceptron(X, y, max_epochs=20).weights)
+assert not np.allclose(ours, cl.perceptron(X[::-1], y[::-1], max_epochs=20).weights)
+
+# %% [markdown] slide="Rosenblatt's rule is descent at η = 2"
+# ## Rosenblatt's rule, found again
+#
+# Rosenblatt's update is $w \leftarrow w + (y - \hat y)\,\tilde x$, where the prediction $\hat y$ is
+# the sign of the score. When the prediction is right, $y - \hat y = 0$. When it is wrong,
+# $\hat y = -y$, so $y - \hat y = 2y$. That is the single-sample rule with $\eta = 2$, with one
+# exception: a score of exactly 0, which has no sign to speak of.
+#
+# | Case | Rosenblatt adds | Single sample, $\eta = 2$, adds |
+# |---|---|---|
+# | right | nothing | nothing |
+# | wrong | $2y\tilde x$ | $2y\tilde x$ |
+# | score 0, read as $\hat y = 0$ | $y\tilde x$ | $2y\tilde x$ |
+# | score 0, read as $\hat y = -1$ | $2y\tilde x$ if $y = +1$, else nothing | $2y\tilde x$ |
+#
+# With real measurements a score of exactly 0 sounds too rare to matter. But the usual start is
+# $w = 0$, where *every* score is 0. That is why lesson 03 replaced the bracket by a test on the
+# margin, and the rule that you wrote there is exactly the right-hand column. Here is the bracket
+# taken literally, with `np.sign`, which reads a score of 0 as $\hat y = 0$.
+
+
+# %%
+def rosenblatt(w, epochs):
+    for _ in range(epochs):
+        for x, label in zip(cl.with_ones(X), y):
+            w = w + (label - np.sign(w @ x)) * x
+    return w
+
+
+for name, start in {"the poor guess": poor_guess, "zero": np.zeros(3)}.items():
+    print(f"from {name}")
+    print("  Rosenblatt         ", rosenblatt(start, 3).round(3))
+    print("  single sample, η=2 ", single_sample_rule(X, y, start, lambda k: 2, 3)[0].round(3))
+
+# %% [markdown]
+# From the poor guess the two agree to every digit. From zero they differ in the very first update,
+# and the runs part company. If your perceptron and someone else's disagree,
+# this is the first place to look.
+
+# %% tags=["claim"]
+for start, agree in ((poor_guess, True), (np.zeros(3), False)):
+    ours = single_sample_rule(X, y, start, lambda k: 2, 3)[0]
+    assert np.allclose(rosenblatt(start, 3), ours) == agree
+
+# %% [markdown]
+# ## Does the rate matter?
+#
+# Rosenblatt's 2 now looks like one choice among many, and after the last lesson you may want to
+# tune it. The explorer runs the single-sample rule on an easier pair, Adelie and Gentoo, which a
+# line can separate.
+#
+# > **Predict.** Starting from $w = 0$, how will a run at $\eta = 100$ differ from a run at
+# > $\eta = 0.01$? Will either diverge?
+#
+# <details><summary>Answer</summary>
+#
+# Neither diverges. They correct the same samples and end at the same boundary. The only difference
+# is that one set of weights is 10,000 times the other.
+#
+# </details>
+#
+# From zero, look for a rate that moves the boundary, and read the weights as you go. Then start
+# from the poor guess, and find the rates that are slow.
+
+# %% slide="From zero, a constant rate changes no decision"
+explore(scenes.constant_rate())
+
+# %% [markdown] slide="Why the rate cancels"
+# From zero, the rate changes the weights and nothing else. After any number of updates, the weights
+# are the start plus $\eta$ times a sum $s$ of corrections $y_i \tilde x_i$:
+#
+# $$w = w^{(0)} + \eta\,s = \eta\,\Big(\frac{w^{(0)}}{\eta} + s\Big).$$
+#
+# A positive factor in front changes the sign of no score. So if $w^{(0)} = 0$, two runs that have
+# the same $s$ agree about which sample is the next mistake, and after correcting it they still have
+# the same $s$. They begin with the same $s$, namely zero, so they agree for ever. The argument
+# holds for the batch rule too.
+#
+# From any other start, a run at the rate $\eta$ makes the decisions of a run at rate 1 from
+# $w^{(0)}/\eta$. The rate only says how much the start weighs against a correction. At
+# $\eta = 0.01$ it takes 130 updates to wear the poor guess away, and at $\eta = 100$ the first
+# update swamps it.
+
+# %% tags=["claim"]
+easy = scenes.adelie_against("Gentoo")
+for data in (easy, (X, y)):
+    slow, fast = (single_sample_rule(*data, np.zeros(3), lambda k, r=r: r, 20) for r in (0.01, 100))
+    assert slow[1] == fast[1] and np.allclose(1e4 * slow[0], fast[0])
+assert len(single_sample_rule(*easy, poor_guess, lambda k: 0.01, 100)[1]) == 130
+assert scenes.separated("a poor guess", 0.01)[1] == 130
+assert len({scenes.separated("zero", rate)[1] for rate in scenes.RATES}) == 1
+
+# %% [markdown] slide="Convergence under a schedule"
+# ## Which schedules converge?
+#
+# No rate was too large just now, which never happens in a bowl. There, a step that overshoots lands
+# where the slope is steeper. Here a correction is never longer than the longest sample, wherever
+# the weights may be. The proof in [lesson 03](03_perceptron.ipynb) turns this into a guarantee, and
+# it needs only small changes to cover any start and any schedule.
+#
+# Suppose that the data is separable, so that some unit vector $u$ gives every sample a margin of at
+# least $\gamma > 0$, and let $R$ be the largest $\lVert \tilde x_i\rVert$. An update adds
+# $\eta(k)\,y\,\tilde x$ to $w$. That raises $u^\top w$ by $\eta(k)\,y\,u^\top \tilde x$, which is
+# at least $\eta(k)\,\gamma$. It changes the squared length to
+#
+# $$\lVert w\rVert^2 + 2\eta(k)\,y\,w^\top \tilde x + \eta(k)^2 \lVert \tilde x\rVert^2,$$
+#
+# whose middle term is at most 0, because the sample was a mistake. So the squared length grows by
+# at most $\eta(k)^2 R^2$. Now add up $K$ updates, and remember that $u^\top w \le \lVert w\rVert$
+# for a unit vector $u$:
+#
+# $$u^\top w^{(0)} + \gamma \sum_{k=1}^K \eta(k)
+#   \;\le\; \sqrt{\lVert w^{(0)}\rVert^2 + R^2 \sum_{k=1}^K \eta(k)^2}.$$
+#
+# This must hold for as long as there are updates to make. If the left side eventually outgrows the
+# right, then the updates must end, and with every sample getting its turn they end only when there
+# are no mistakes.
+
+# %% [markdown] slide="Both schedules converge on separable data"
+# | Schedule | Left side grows like | Right side |
+# |---|---|---|
+# | constant $\eta$ | $\gamma\,\eta\,K$ | grows only like $R\,\eta\sqrt K$ |
+# | $\eta/k$ | $\gamma\,\eta \log K$ | is bounded, since $\sum 1/k^2 < 2$ |
+#
+# So both converge, for every $\eta > 0$. With a constant rate and $w^{(0)} = 0$ the inequality is
+# $\gamma \eta K \le R \eta \sqrt K$. The rate cancels, as it had to, and leaves the old bound
+# $K \le (R/\gamma)^2$. For the batch rule, a correction is a sum of between 1 and $n$ mistakes. It
+# still has a margin of at least $\gamma$ under $u$ and of at most 0 under $w$, and its length is at
+# most $nR$. The same proof works with $nR$ in place of $R$.
+#
+# Why would anyone want $\eta/k$, when $\log K$ grows so slowly? The reason is data that is *not*
+# separable. There the updates never end, and at a constant rate the last is as violent as the
+# first, so the answer depends on the moment at which you happen to stop. Under $\eta/k$, a
+# single-sample update moves the weights by at most $\eta R/k$, and the jolts die away.
+
+# %% [markdown]
+# The next explorer runs both rules from the poor guess, on the separable Gentoos and on the
+# overlapping Chinstraps. Its last panel shows the single-sample rule's boundary at the end of each
+# of the last 15 epochs.
+#
+# > **Predict.** We proved that $\eta/k$ converges on separable data for every $\eta$. With
+# > $\eta = 0.01$, will you see it do so in 40 epochs?
+#
+# <details><summary>Answer</summary>
+#
+# Nowhere near. The single-sample rule makes about 11,000 updates in that time, but their rates add
+# up to only about $0.01 \times 10$, far too little to undo the poor guess. The proof says that the
+# updates end, and makes no promise that you will be there to see it.
+#
+# </details>
+#
+# At $\eta = 1$, switch between the schedules and watch the fan of boundaries. Then find the
+# smallest $\eta$ for which the single-sample rule gets anywhere under $\eta/k$.
+
+# %% slide="Batch against single sample, under each schedule"
+explore(scenes.two_rules())
+
+# %% [markdown]
+# At a constant rate of 1, both rules finish the separable problem within five epochs. On the
+# overlapping one, the single-sample rule never settles: its last 15 epochs end with anything
+# from 3 mistakes to 14. Under $\eta/k$
+# the fan closes, and it stays at 4 or 5. It has been calmed, which is not to say that it has found
+# the best line: the lurching run sometimes did better.
+#
+# The price is that the rate matters again. Below about $\eta = 0.3$ the single-sample rule uses up
+# its large steps before it has arrived. The batch rule spends only one value of $k$ in an epoch,
+# and copes with a much smaller $\eta$. But on the separable problem, $\eta/k$ leaves it with one
+# mistake after 40 epochs. At $\eta = 1$ it needs 82 to finish.
+#
+# The batch rule is calm even at a constant rate. Its first update is a sum of 200 corrections,
+# which makes $w$ so long that the later sums, of five or six, hardly turn it.
+
+# %% tags=["claim"]
+assert all(scenes.history("Gentoo", b, "constant", 1.0)[1][5] == 0 for b in (False, True))
+for name, batch, span in (("constant", 0, (3, 14)), ("η/k", 0, (4, 5)), ("constant", 1, (5, 6))):
+    late = scenes.history("Chinstrap", bool(batch), name, 1.0)[1][-15:]
+    assert (late.min(), late.max()) == span
+stalled = len(single_sample_rule(*easy, poor_guess, cl.inverse_decay(0.01), 40)[1])
+assert round(stalled, -3) == 11000 and round(np.sum(1 / np.arange(1, stalled + 1))) == 10
+for species in ("Gentoo", "Chinstrap"):
+    assert scenes.history(species, False, "η/k", 0.1)[1][-1] > 80
+    assert scenes.history(species, False, "η/k", 0.3)[1][-1] <= 5
+    assert scenes.history(species, True, "η/k", 0.01)[1][-1] <= 7
+assert all(scenes.history("Gentoo", True, "η/k", r)[1][-1] == 1 for r in (0.01, 0.1, 1.0, 10.0))
+assert batch_rule(*easy, poor_guess, cl.inverse_decay(1), 1000)[1] == 82
+assert len(single_sample_rule(*easy, poor_guess, cl.inverse_decay(1), 40)[1]) == 6
+
+# %% [markdown] slide="The minimum that we do not want"
+# ## The trouble with zero
+#
+# Now for the flaw that you found in the first explorer. Multiplying $w$ by a positive number $a$
+# changes no decision, yet it multiplies every margin by $a$:
+#
+# $$C(a\,w) = a\,C(w), \qquad C(0) = 0.$$
+#
+# > The weights $w = 0$ minimise the criterion on every data set, and classify nothing.
+#
+# On overlapping data such as ours, every real boundary leaves some bird on its wrong side, so zero
+# is the *only* minimum. Hand the criterion to a careful optimiser and that is where it will go.
+# Below, `scenes.criterion` is the course's copy of the function that you wrote, and we descend it
+# in small steps.
+
+
+# %% slide="A falling loss that means nothing"
+def criterion(w):
+    return scenes.criterion(w, X, y)
+
+
+exact = cl.Function(criterion, lambda w: cl.numerical_gradient(criterion, w, h=1e-9))
+good = single_sample_rule(X, y, poor_guess, lambda k: 0.01, epochs=10)[0]
+run = cl.gradient_descent(exact, good, cl.step_decay(0.001, every=300), steps=1500)
+
+print(" step   criterion   length of w   mistakes")
+for k in range(0, 1501, 300):
+    w = run.path[k]
+    print(f"{k:5}   {run.losses[k]:9.5f}   {np.linalg.norm(w):11.5f}   {mistakes(w):8}")
+
+# %% [markdown]
+# The loss falls about a hundredfold, and the classifier is no better for it: the weights have
+# simply shrunk. So never judge a perceptron by its criterion, or stop because the criterion is
+# zero. Count the mistakes.
+#
+# Our rules survive for two reasons. At $w = 0$ every margin is zero and counts as a mistake, so
+# they push off again and do not rest there. And their steps are coarse. The squared length in the
+# proof above loses something to the middle term at each update but gains
+# $\eta(k)^2 \lVert \tilde x\rVert^2$, so at a constant rate the weights stop shrinking when the
+# two balance, at a length that depends on the rate.
+
+# %% tags=["claim"]
+assert 50 < run.losses[0] / run.losses[-1] < 200 and mistakes(run.weights) >= mistakes(good) - 1
+assert np.linalg.norm(run.weights) < np.linalg.norm(good) / 10
+for eta in (0.001, 0.01):
+    assert (
+        2 < np.linalg.norm(scenes.history("Chinstrap", False, "constant", eta)[0][-1]) / eta < 200
+    )
+assert criterion(np.zeros(3)) == 0 and mistakes(np.zeros(3)) == len(y)
+assert np.linalg.matrix_rank(cl.with_ones(X)) == 3
+signed = cl.with_ones(X) * y[:, None]
+assert abs(linprog(-signed.sum(axis=0), -signed, np.zeros(len(y)), bounds=(-1, 1)).fun) < 1e-7
+
+# %% [markdown] slide="The same rules for any machine"
+# ## Any machine with a slope
+#
+# Rosenblatt's rule belongs to the linear machine. The criterion does not. Take any machine whose
+# score $f(x; w)$ can be differentiated with respect to its weights, and let it predict the sign of
+# that score. The margin is now $y\,f(x; w)$, and the criterion is
+#
+# $$C(w) = \sum_{i \in M(w)} -y_i\,f(x_i; w).$$
+#
+# Write $\nabla f$ for the gradient of the score with respect to $w$, with the sample held fixed.
+# Differentiating term by term, as before, gives the batch rule and the single-sample rule:
+#
+# $$w \leftarrow w + \eta(k) \sum_{i \in M(w)} y_i\,\nabla f(x_i; w),$$
+#
+# $$w \leftarrow w + \eta(k)\,y_i\,\nabla f(x_i; w) \quad \text{at each mistake } i.$$
+#
+# For the linear machine $\nabla f = \tilde x$, and these are the rules that we had. The $\tilde x$
+# in Rosenblatt's update was a gradient all along.
+
+# %% [markdown]
+# Here is a problem that needs the freedom. Put all three species together, and ask whether a bird
+# is a Chinstrap. Chinstraps have bills that are both long and deep, with Adelies on one side of
+# them and Gentoos on another, and no straight line makes fewer than 36 mistakes among the 342
+# birds. So let the machine draw a circle, with a radius $r$ and a centre $c = (c_1, c_2)$:
+#
+# $$f(x; w) = r^2 - \lVert x - c\rVert^2, \qquad w = (r, c_1, c_2).$$
+#
+# The score is positive inside the circle and negative outside. It is linear neither in the sample
+# nor in the weights.
+#
+# ### Exercise: the slope of a circle
+#
+# Work out $\nabla f$ by hand, and write `circle_slope(x, w)`. Here `x` is one sample of shape
+# $(2,)$, and `w` is $(r, c_1, c_2)$. Return the three partial derivatives of the score, in that
+# order, without calling `cl.numerical_gradient`.
+
+
+# %%
+def circle_slope(x, w):
+    ### BEGIN SOLUTION
+    radius, centre = w[0], w[1:]
+    return np.concatenate([[2 * radius], 2 * (x - centre)])
+    ### END SOLUTION
+
+
+check("circle_slope", circle_slope)
+
+# %% [markdown]
+# ### Exercise: train any machine
+#
+# Write `machine_epoch(score, slope, X, y, w, rate)`, which makes one epoch of the single-sample
+# rule and returns the new weights. `score(x, w)` gives $f(x; w)$ for one row `x` of `X`, and
+# `slope(x, w)` gives its gradient. Visit the rows in order, count a margin of 0 as a mistake, and
+# use the number `rate` for every update. Your function should not need to know which machine it is
+# training.
+
+
+# %%
+def machine_epoch(score, slope, X, y, w, rate):
+    ### BEGIN SOLUTION
+    for i in range(len(X)):
+        if y[i] * score(X[i], w) <= 0:
+            w = w + rate * y[i] * slope(X[i], w)
+    return w
+    ### END SOLUTION
+
+
+check("machine_epoch", machine_epoch)
+
+# %% [markdown]
+# Your slope says what an update does. A Chinstrap that is left outside widens the circle and pulls
+# the centre towards itself. Any other bird that is caught inside narrows the circle and pushes the
+# centre away.
+#
+# > **Predict.** For the linear machine, no constant rate was too large. Is that still so?
+#
+# <details><summary>Answer</summary>
+#
+# No. The circle's slopes grow with the radius and with the distance from the centre, so a step that
+# overshoots makes the next one longer, just as in a bowl.
+#
+# </details>
+#
+# Step through the epochs and watch the two circles find the Chinstraps. Then raise the rate until
+# one of them is lost.
+
+# %% slide="Both rules on a machine that is not linear"
+explore(scenes.round_machine())
+
+# %% [markdown]
+# At $\eta = 0.003$ both rules bring the count from 93 down to 24 or fewer, well below what any line
+# can do. At $\eta = 0.03$ the batch rule diverges, and the single-sample rule makes nearly three
+# times as many mistakes as it did. The rules carry over to any machine, but the guarantees do not.
+# Our proof used a correction that was the same wherever $w$ stood, and without that we are back to
+# choosing the rate by experiment.
+
+# %% tags=["claim"]
+every, chinstrap = scenes.chinstrap_or_not()
+fewest = len(every)
+for bird in every:  # any line can be moved until it touches two birds, with no more of them wrong
+    offsets = every - bird
+    sides = offsets[offsets.any(axis=1)] @ [[0, 1], [-1, 0]] @ offsets.T * chinstrap
+    fewest = min(fewest, (sides < -1e-9).sum(axis=1).min(), (sides > 1e-9).sum(axis=1).min())
+assert fewest == 36 and len(every) == 342
+for batch in (False, True):
+    counts = scenes.circles(batch, 0.003)[1]
+    assert counts[0] == 93 and counts[-1] <= 24
+assert np.abs(scenes.circles(True, 0.03)[0][-1]).max() > 1e20
+assert 2.5 < scenes.circles(False, 0.03)[1][-1] / scenes.circles(False, 0.003)[1][-1] < 3
+circle = scenes.circles(False, 0.003)[0]
+stepped = machine_epoch(scenes.circle_score, circle_slope, every, chinstrap, circle[0], 0.003)
+assert np.allclose(stepped, circle[1])
+
+# %% [markdown] slide="What to remember"
+# ## What to remember
+#
+# - The count of mistakes is piecewise constant, so we descend a loss that stands in for it.
+# - The criterion adds up $-y\,w^\top \tilde x$ over the mistakes. Its gradient gives the batch rule
+#   and the single-sample rule, which at $\eta = 2$ is Rosenblatt's, except at a score of 0.
+# - On separable data a constant rate converges, and so does $\eta/k$, which also calms the rest.
+# - From zero, a constant rate changes no decision. And zero itself minimises the criterion.
+# - For any other machine, replace $\tilde x$ by the gradient of the score.
+
+# %% [markdown]
+# **A colleague sweeps twenty constant rates for a perceptron that starts from zero, and finds that
+# they all score the same on the dev set. What has gone wrong?**
+#
+# <details><summary>Answer</summary>
+#
+# Nothing. The twenty runs differ only in the length of $w$, so they are one classifier. The order
+# of the rows, the scaling of the features and the schedule are things that could make a difference.
+#
+# </details>
+#
+# **Can the weights with the lower criterion be the worse classifier, even when both have the same
+# length?**
+#
+# <details><summary>Answer</summary>
+#
+# Yes. Ten mistakes at a distance of 0.01 from the boundary cost a tenth as much as one mistake at a
+# distance of 1. That is the price of any stand-in: we minimise one thing, and must still measure
+# the other.
+#
+# </details>
+#
+# The criterion loses interest in a sample the moment that it is right, by however little, and its
+# scores have no meaning beyond their sign. [The next lesson](07_logistic_regression.ipynb) asks the
+# score to say how *sure* the machine is, and gets a loss with no creases and no false minimum at
+# zero.
