@@ -1,0 +1,89 @@
+"""From a key press on a slider to the repaint, in a real JupyterLab, for every explorer.
+
+The peer is the usual recipe: `interact` on a function that draws a figure, shown inline. It gets
+the same scene, with set-up and layout already done, so it pays only for the update and the drawing.
+"""
+
+import os
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import nbformat
+
+from course_lib.explorers import Slider
+
+from ..browser import chromium, jupyterlab, open_and_run, run_cell
+from ..scenes import scene_makers
+from .timing import Row
+
+SET_UP = """
+%matplotlib inline
+import ipywidgets
+from course_lib.explorers import explore
+from course_lib.explorers.live import _input
+
+def with_interact(scene):
+    def draw(**texts):
+        print(scene.move_to([c.texts.index(texts[k]) for k, c in scene.controls.items()]))
+        display(scene.figure)
+    ipywidgets.interact(draw, **{k: _input(c) for k, c in scene.controls.items()})
+
+import matplotlib.pyplot as plt; plt.close(plt.figure())  # starts the inline backend
+"""
+# Press a key, and wait for a new picture to load and for the frame that shows it.
+TIME_MOVES = """async (keys) => {
+    const area = document.querySelectorAll(".jp-CodeCell")[1], times = [];
+    const handle = area.querySelector(".noUi-handle");
+    const frame = () => new Promise((done) => requestAnimationFrame(done));
+    handle.focus();
+    for (const key of keys) {
+        await new Promise((done) => setTimeout(done, 60 + 17 * Math.random()));
+        const loaded = new Promise((done, fail) => {
+            area.addEventListener("load", done, { capture: true, once: true });
+            setTimeout(fail, 3000);
+        });
+        const began = performance.now();
+        handle.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        try { await loaded } catch { continue }  // this move left the picture as it was
+        await frame();
+        times.push((performance.now() - began) / 1000);
+    }
+    return times;
+}"""
+
+
+def time_moves(page, code, keys):
+    run_cell(page, "# scene", f"# scene\n{code}")
+    page.locator(".jp-CodeCell >> nth=1").locator("img").wait_for()
+    page.wait_for_timeout(300)
+    return median(page.evaluate(TIME_MOVES, keys))
+
+
+def rows():
+    makers = {n: m for n, m in scene_makers().items() if os.environ.get("SCENES", "") in n}
+    results = []
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser, jupyterlab(folder) as url:
+        cells = [nbformat.v4.new_code_cell(source) for source in (SET_UP, "# scene")]
+        notebook = nbformat.v4.new_notebook(cells=cells)
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, Path(folder, "race.ipynb"))
+        page = browser.new_page(viewport={"width": 1200, "height": 1000})
+        open_and_run(page, url("race.ipynb"))
+        for name, make in makers.items():
+            slider = next((c for c in make().controls.values() if isinstance(c, Slider)), None)
+            if slider is None:
+                continue
+            room = {"ArrowLeft": slider.start, "ArrowRight": len(slider.values) - 1 - slider.start}
+            back, out = sorted(room, key=room.get)
+            reach = min(room[out], 5)
+            keys = (([out] * reach + [back] * reach) * 10)[:15]
+            made = f"from {make.__module__} import {make.__name__} as make\n"
+            ours = time_moves(page, made + "explore(make())", keys)
+            theirs = time_moves(page, made + "with_interact(make())", keys[:7])
+            results.append((theirs / ours, ours, theirs))
+            yield Row(name, ours, "interact", theirs)
+    ratio, ours, theirs = sorted(results)[len(results) // 2]
+    slowest = max(each for _, each, _ in results)
+    note = f"slowest {1000 * slowest:.0f} ms; least speed-up {min(results)[0]:.1f}×"
+    yield Row(f"The median of {len(results)} explorers", ours, "interact", theirs, note)
