@@ -1,0 +1,724 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 10 · Stochastic gradient descent
+#
+# To learn how a country will vote, nobody asks every voter. Yet before each step, gradient descent
+# asks every training image which way the weights should move. The thousandth T-shirt has little to
+# add to what the first hundred said. What if we asked only a few, and moved at once?
+#
+# Our problem is a hard pair from Fashion-MNIST, a collection of photographs of clothes: T-shirts
+# against shirts. The machine is logistic regression on all 784 pixels, with a bias. We subtract
+# the mean training image from every image. The pixels already share one unit, so we do not divide
+# by their spreads.
+
+# %%
+import numpy as np
+
+import course_lib as cl
+from course_lib import plots
+from course_lib.exercises import check, hint, solution
+from course_lib.explorers import explore
+from course_lib.explorers.scenes import stochastic_descent as scenes
+
+tops = cl.load_fashion(["T-shirt", "shirt"])
+parts = cl.split(tops.X, tops.y == "shirt", (0.6, 0.2, 0.2))
+mean_image = parts[0][0].mean(axis=0)
+train, dev, test = (cl.LogisticLoss(X - mean_image, y) for X, y in parts)
+n, zeros = len(train), np.zeros(785)
+print(f"{n:,} training, {len(dev)} dev and {len(test)} test images")
+
+# %% tags=["figure"]
+shown = np.concatenate([np.flatnonzero(tops.y == name)[:5] for name in ("T-shirt", "shirt")])
+plots.show(
+    plots.gallery(tops.images[shown], tops.y[shown]),
+    alt="Five T-shirts and five shirts, as small grey pictures. Most of the shirts have long "
+    "sleeves, but otherwise the two kinds look much alike.",
+)
+
+# %% [markdown]
+# Here are two runs. One asks all 1,200 images before each step. The other asks ten, chosen at
+# random. We plot them against the work done, which is the number of images looked at.
+
+# %%
+whole = cl.gradient_descent(train, zeros, learning_rate=0.5, steps=40)
+polled = cl.sgd(train, zeros, learning_rate=0.1, batch_size=10, epochs=6, record_every=4)
+
+# %% tags=["figure"] slide="Ask ten images, or ask them all"
+fig, ax = plots.figure(size=(6.4, 3.0))
+ax.plot(whole.steps * n, whole.losses, "o--", color=plots.ORANGE, label="1,200 images a step")
+ax.plot(polled.steps * 10, polled.losses, "-", color=plots.BLUE, label="10 images a step")
+ax.set(xlabel="images looked at", ylabel="training loss", xlim=(-50, 6 * n + 50), ylim=(0.25, 0.72))
+ax.legend()
+plots.show(
+    fig,
+    alt="Training loss against images looked at. The run that asks ten images a step falls at "
+    "once, with small wobbles, and stays well below the run that asks them all.",
+)
+
+# %% [markdown]
+# By the time the careful run has taken its first step, the hasty one has taken 120, and reached a
+# loss that the careful run will need several more steps to match. This is
+# **stochastic gradient descent**, or SGD ("stochastic" means random). Nearly every large model is
+# trained by some form of it.
+#
+# In this lesson you will write it, measure the noise that it brings, and learn to choose the rate
+# and the number of images together. You need [the learning rate](05_learning_rate.ipynb),
+# [the logistic gradient](08_training_logistic_regression.ipynb), and the mean and variance of a
+# random variable. Allow about 75 minutes.
+
+# %% tags=["claim"]
+assert n == 1200 and np.array_equal(train.design, scenes.shirts()[0].design)
+assert polled.steps[30] == 120 and polled.losses[30] < whole.losses[3]
+
+# %% [markdown] slide="The loss was always an estimate"
+# ## A sample of a sample
+#
+# We do not really care about these 1,200 images. We care about the loss $\ell$ on an image that we
+# have not seen yet, drawn from all the T-shirts and shirts that there might be. That is an
+# expectation, written $\mathbb E$, and the mean over the training set is our estimate of it. With
+# $\ell_i$ for the loss on sample $i$,
+#
+# $$C(w) = \frac1n \sum_i \ell_i(w) \approx \mathbb E\bigl[\ell(w)\bigr].$$
+#
+# So the gradient that we have been calling exact is itself an estimate, the mean of the $n$
+# gradients $g_i = \nabla \ell_i(w)$. A mean of fewer of them is a rougher estimate of the same
+# thing. Choose $B$ samples at random, call them a **batch**, and step along
+#
+# $$g = \frac1B \sum_{i \in \text{batch}} g_i, \qquad w \leftarrow w - \eta\,g.$$
+#
+# Each place in the batch is equally likely to hold any of the $n$ samples, so the expected value
+# of each term is $\tfrac1n \sum_i g_i$, and so is that of their mean:
+#
+# $$\mathbb E[g] = \nabla C(w).$$
+
+# %% [markdown]
+# We say that $g$ is **unbiased**. Any one step may go uphill, but the errors favour no direction.
+# With $B = 1$ this is the single-sample rule of
+# [the perceptron criterion](06_perceptron_criterion.ipynb), in a random order. With $B = n$ it is
+# ordinary descent. Anything between is called a *mini-batch*.
+#
+# There are two ways to choose. Drawing **with replacement**, we pick every sample afresh from the
+# whole set, as if by rolling an $n$-sided die. That is the easier one to analyse, but it is
+# wasteful: after $n$ draws, a given sample has been missed with probability
+# $(1 - 1/n)^n \approx 1/e$, so over a third of the data is still unseen.
+#
+# In practice we draw **without replacement**, as if dealing cards. Shuffle the row numbers, and
+# deal them into batches until none are left. That is one **epoch**. Then shuffle again. If $B$ does
+# not divide $n$, the last batch of each epoch is short, and is averaged over its own size.
+
+# %% slide="Two epochs of seven rows, in batches of three"
+for rows in cl.mini_batches(7, batch_size=3, epochs=2):
+    print(rows)
+
+# %% [markdown]
+# ### Exercise: counting steps
+#
+# Write `steps_in_run(n, batch_size, epochs)`, which returns the number of steps in a run that deals
+# its batches in this way. The batch size may be larger than `n`.
+
+
+# %%
+def steps_in_run(n, batch_size, epochs):
+    ### BEGIN SOLUTION
+    return epochs * int(np.ceil(n / batch_size))
+    ### END SOLUTION
+
+
+check("steps_in_run", steps_in_run)
+
+# %% [markdown]
+# ### Exercise: dealing the batches
+#
+# Write `shuffled_batches(n, batch_size, epochs, seed)`, without `cl.mini_batches`. It returns one
+# list of all the batches, epoch after epoch. A batch is an array of row numbers from 0 to `n - 1`.
+# Every epoch has a fresh shuffle, and ends with its short batch if there is one. Take your
+# randomness from `np.random.default_rng(seed)`. Any proper shuffle will pass.
+
+
+# %%
+def shuffled_batches(n, batch_size, epochs, seed):
+    ### BEGIN SOLUTION
+    rng, batches = np.random.default_rng(seed), []
+    for _ in range(epochs):
+        order = rng.permutation(n)
+        batches += [order[first : first + batch_size] for first in range(0, n, batch_size)]
+    return batches
+    ### END SOLUTION
+
+
+check("shuffled_batches", shuffled_batches)
+
+# %% [markdown]
+# ### Exercise: stochastic gradient descent
+#
+# Write `sgd_path(gradient, start, schedule, batches)`. The function `gradient(w, rows)` returns the
+# mean gradient over those rows, and `schedule(k)` is the rate for step $k = 1, 2, \dots$. Take one
+# step for each batch in the list `batches`, in order. Return an array whose rows are `start` and
+# then the weights after each step. Do not use `cl.sgd`, or `scenes.follow_batches`, which is the
+# course's answer.
+
+
+# %%
+def sgd_path(gradient, start, schedule, batches):
+    ### BEGIN SOLUTION
+    w, path = start, [start]
+    for k, rows in enumerate(batches, start=1):
+        w = w - schedule(k) * gradient(w, rows)
+        path.append(w)
+    return np.array(path)
+    ### END SOLUTION
+
+
+check("sgd_path", sgd_path)
+
+# %% [markdown]
+# Does the shuffle matter? Data often arrives sorted, with a folder for each class. Let us train for
+# one epoch in that order, all the T-shirts and then all the shirts, and compare it with the two
+# random orders. `train.take(rows)` is the same loss on those rows alone.
+
+
+# %%
+def batch_gradient(w, rows):
+    return train.take(rows).gradient(w)
+
+
+def error_rate(problem, w):
+    return np.mean((problem.design @ w > 0) != problem.y)
+
+
+rng = np.random.default_rng(0)
+orders = {
+    "sorted by class": np.argsort(train.y, kind="stable"),
+    "with replacement": rng.integers(n, size=n),
+    "shuffled": rng.permutation(n),
+}
+after_one_epoch = {}
+for name, order in orders.items():
+    w = scenes.follow_batches(batch_gradient, zeros, lambda k: 0.3, order.reshape(-1, 10))[-1]
+    after_one_epoch[name] = w
+    print(
+        f"{name:<17} saw {len(set(order)):>5,} images, training loss {train.loss(w):.3f}, "
+        f"calls {np.mean(train.design @ w > 0):.0%} of them shirts"
+    )
+
+# %% [markdown]
+# About half of the images are shirts, but the sorted run calls most of them shirts. Its last 60
+# batches held little else, and the weights learnt that "shirt" is a safe answer. A sorted batch is
+# a biased estimate, so its errors add up where random ones would cancel. The two random orders are
+# both sound, and one run is too little to tell them apart. From now on, we shuffle.
+
+# %% tags=["claim"]
+sorted_w = after_one_epoch["sorted by class"]
+assert 0.47 < train.y.mean() < 0.53 and np.mean(train.design @ sorted_w > 0) > 0.7
+assert train.y[orders["sorted by class"][-600:]].mean() > 0.95
+assert train.loss(sorted_w) > 1.2 * train.loss(after_one_epoch["shuffled"])
+assert len(set(orders["with replacement"])) < 2 * n / 3
+mine = sgd_path(batch_gradient, zeros, lambda k: 0.1, shuffled_batches(n, 10, 6, 0))
+assert np.allclose(mine[-1], polled.weights) and len(mine) == 1 + steps_in_run(n, 10, 6)
+
+# %% [markdown] slide="The noise of a batch"
+# ## How noisy is a batch?
+#
+# Fix the weights, and let $e_i = g_i - \nabla C$ be the error that we would make by asking sample
+# $i$ alone. The errors sum to zero, and we call their mean squared length $S^2$. The error of a
+# batch is the mean of $B$ of them, and its squared length is a sum over all pairs of places in the
+# batch:
+#
+# $$S^2 = \frac1n \sum_i \lVert e_i\rVert^2, \qquad
+#   \lVert g - \nabla C\rVert^2 = \frac1{B^2} \sum_{i} \sum_{j} e_i^\top e_j.$$
+#
+# There are $B$ terms that pair a place with itself, and each is $S^2$ on average. With replacement,
+# the other terms pair two independent errors of mean zero, so on average they vanish. That leaves
+#
+# $$\mathbb E\,\lVert g - \nabla C\rVert^2 = \frac{B\,S^2}{B^2} = \frac{S^2}{B}.$$
+#
+# Without replacement, the second of a pair is one of the other $n - 1$ errors, which sum to $-e_i$.
+# So each of the $B(B - 1)$ other terms averages $-S^2/(n - 1)$, and
+#
+# $$\mathbb E\,\lVert g - \nabla C\rVert^2 = \frac{S^2}{B}\,\Bigl(1 - \frac{B - 1}{n - 1}\Bigr).$$
+
+# %% [markdown]
+# The bracket is close to 1 for a small batch, and falls to zero when the batch is the whole set.
+# The typical size of the noise is the square root of all this, about $S/\sqrt B$. Let us measure
+# it, at the weights that the careful run had after ten steps, by drawing many batches of each size.
+
+# %%
+w = whole.path[10]
+exact = train.gradient(w)
+sizes = np.array([1, 3, 10, 30, 100, 300, 1000])
+
+
+def measured_noise(size, replace):
+    draws = (rng.choice(n, size, replace=replace) for _ in range(40 + 2000 // size))
+    return np.sqrt(np.mean([np.sum((batch_gradient(w, rows) - exact) ** 2) for rows in draws]))
+
+
+rolled = np.array([measured_noise(size, replace=True) for size in sizes])
+dealt = np.array([measured_noise(size, replace=False) for size in sizes])
+
+# %% tags=["figure"] slide="Four times the work halves the noise"
+fig, ax = plots.figure(size=(6.4, 3.3))
+every = np.geomspace(1, 1100, 200)
+ax.plot(every, rolled[0] / np.sqrt(every), "-", color=plots.BLUE, lw=1)
+ax.plot(every, rolled[0] * np.sqrt((n - every) / (n - 1) / every), "--", color=plots.ORANGE, lw=1)
+ax.plot(sizes, rolled, "o", color=plots.BLUE, ms=7, label="with replacement")
+ax.plot(sizes, dealt, "^", color=plots.ORANGE, label="without replacement")
+ax.axhline(np.linalg.norm(exact), color=plots.BLACK, ls=":", lw=1.2)
+ax.annotate("length of the whole set's gradient", (1, 1.12 * np.linalg.norm(exact)), size=9.5)
+ax.set(xscale="log", yscale="log", xlabel="batch size $B$", ylabel="typical length of the noise")
+ax.legend()
+plots.show(
+    fig,
+    alt="Measured gradient noise against batch size, on log scales. The points follow the lines "
+    "of the theory, with a slope of minus one half. Without replacement the noise drops faster "
+    "as the batch nears the whole set. Even at 100 images it exceeds the gradient itself.",
+)
+
+# %% [markdown]
+# The points are measured, and the lines are the two formulas. That square root is the reason why
+# SGD wins. A batch of 100 costs a hundred times as much as a single image, and is only ten times as
+# accurate: **the returns diminish**. The same work could have bought a hundred rough steps, whose
+# errors also partly cancel, and each of which starts from a better place than the last.
+#
+# Notice how rough they are. Here a batch of ten has noise many times as long as the gradient
+# itself. It was not so at the start, when the weights were wrong in a way that most images agreed
+# about. As we near a minimum the gradient shrinks to zero, but the samples go on disagreeing, so
+# sooner or later the noise is all that is left.
+#
+# ### Exercise: the disagreement among samples
+#
+# Write `gradient_variance(X, y, w)`, which returns $S^2$ exactly for logistic regression with no
+# penalty. `X` has shape `(n, d)` with no column of ones, `y` holds 0s and 1s, and `w` has the bias
+# first. Recall that $g_i = (\hat y_i - y_i)\,\tilde x_i$, where
+# $\hat y_i = \sigma(w^\top \tilde x_i)$. You may use `cl.sigmoid` and `cl.with_ones`.
+
+
+# %%
+def gradient_variance(X, y, w):
+    ### BEGIN SOLUTION
+    design = cl.with_ones(X)
+    gradients = (cl.sigmoid(design @ w) - y)[:, None] * design
+    errors = gradients - gradients.mean(axis=0)
+    return np.mean(np.sum(errors**2, axis=1))
+    ### END SOLUTION
+
+
+check("gradient_variance", gradient_variance)
+
+# %% tags=["claim"]
+S = np.sqrt(gradient_variance(train.design[:, 1:], train.y, w))
+assert np.allclose(rolled, S / np.sqrt(sizes), rtol=0.2)
+assert np.allclose(dealt, S * np.sqrt((n - sizes) / (n - 1) / sizes), rtol=0.2)
+assert rolled[2] > 6 * np.linalg.norm(exact) and dealt[4] > np.linalg.norm(exact)
+first_S = np.sqrt(gradient_variance(train.design[:, 1:], train.y, zeros))
+assert first_S / np.sqrt(10) < 1.3 * np.linalg.norm(train.gradient(zeros))
+
+# %% [markdown]
+# ## The cloud round the minimum
+#
+# To watch the noise at work we need a problem that we can draw. So for a moment we keep a bias and
+# just one feature, standardised: the brightness of the two strips beside the waist, where long
+# sleeves would hang. The explorer runs your `sgd_path` for 150 steps at a constant rate.
+#
+# > **Predict.** With $B = 4$ and $\eta = 2$, the path ends up wandering in a cloud round the
+# > minimum. You can divide the rate by four, or multiply the batch size by four. Which shrinks the
+# > cloud more, and what does each one cost?
+#
+# <details><summary>Answer</summary>
+#
+# About equally, though in one short run luck can favour either. The smaller rate needs more steps
+# to get there. The larger batch gets there in as few steps as before, but each of them costs four
+# times as much.
+#
+# </details>
+#
+# Find two very different settings that both end, on average, less than 0.005 above the minimum.
+# Compare the numbers of sample gradients that they use.
+
+# %% slide="Rate and batch size, as paths"
+explore(scenes.noisy_paths(sgd_path))
+
+# %% [markdown] slide="The noise floor"
+# A run has two stages. Far from the minimum, even a small batch points roughly the right way, and
+# the loss falls much as it would with the whole set. Then the loss stops falling and jitters about
+# a floor. We can work out the height of that floor on a parabola, $C(w) = \tfrac12 \lambda w^2$.
+# The batch's gradient is $\lambda w + e$, where the noise $e$ has mean zero and variance $S^2/B$,
+# so a step is
+#
+# $$w \leftarrow (1 - \eta\lambda)\,w - \eta\,e.$$
+#
+# Square this and take the expectation. The cross term vanishes if $e$ is drawn independently of
+# $w$. Once the cloud has settled, the mean square $V$ of $w$ is the same before and after a step:
+#
+# $$V = (1 - \eta\lambda)^2\,V + \frac{\eta^2 S^2}{B}.$$
+#
+# Since $1 - (1 - \eta\lambda)^2 = \eta\lambda\,(2 - \eta\lambda)$, we can solve for $V$. The mean
+# loss is $\tfrac12 \lambda V$, which for a small $\eta\lambda$ is
+#
+# $$\frac{\eta\,S^2}{2B\,(2 - \eta\lambda)} \approx \frac{S^2}{4} \cdot \frac{\eta}{B}.$$
+
+# %% [markdown]
+# Only the ratio $\eta/B$ matters. **Smaller batches want smaller steps**, in proportion. A bowl is
+# several parabolas, whose floors add up to the same formula, with $S^2$ summed over the directions.
+#
+# It follows that SGD at a constant rate never converges. To lower the floor we must lower the rate,
+# and this is the job that schedules were waiting for. The rate $\eta/k$ has both of the properties
+# that the classical proof of convergence needs: its sum is infinite, so that it can travel any
+# distance, and the sum of its squares is finite, so that the noise which it lets in is bounded.
+# With a fixed budget, a cosine is the more usual choice. Here are some longer runs, each of 1,500
+# steps.
+
+# %% slide="The floor follows η/B, and a schedule removes it"
+sleeves, bottom = scenes.sleeves()
+floors = {}
+for name, rate, size in [
+    ("η = 1,   B = 4", 1.0, 4),
+    ("η = 1/4, B = 4", 0.25, 4),
+    ("η = 1,   B = 16", 1.0, 16),
+    ("cosine from 1, B = 4", cl.cosine_decay(1.0, 1500), 4),
+]:
+    run = cl.sgd(sleeves, [-1.5, -1], rate, size, epochs=1500 * size // n, record_every=5)
+    late = run.losses[-10:] if callable(rate) else run.losses[60:]
+    floors[name] = late.mean() - sleeves.loss(bottom)
+    print(f"{name:<21} settles {floors[name]:.4f} above the minimum")
+
+# %% tags=["claim"]
+high, slower, larger, annealed = floors.values()
+assert 3 < high / slower < 7 and 3 < high / larger < 7 and annealed < slower / 4
+theory = gradient_variance(sleeves.design[:, 1:], sleeves.y, bottom) / 4 * (1 / 4)
+assert np.isclose(high, theory, rtol=0.3)
+for rate, size in ((0.5, 16), (2, 240)):
+    few = cl.sgd(sleeves, scenes.PATH_START, rate, size, epochs=size // 8 + 1, record_every=1)
+    assert few.losses[51:151].mean() - sleeves.loss(bottom) < 0.005
+
+# %% [markdown] slide="What a run costs"
+# ## Spending a budget
+#
+# Large batches look good in that explorer only because it gives them away. The work in a run is the
+# number of sample gradients:
+#
+# $$\text{cost} = \text{samples per step} \times \text{steps} = n \times \text{epochs}.$$
+#
+# A fair contest fixes the cost, so that a batch ten times as large gets a tenth of the steps.
+
+# %% [markdown]
+# Back, then, to all 784 pixels. Each cell of the next map is a real run of five epochs, made by
+# `cl.sweep`, which moves all the rates of a row together. The shade is the final loss on the *dev*
+# set, since that is what we choose by, and a dot marks the best rate in each row.
+#
+# > **Predict.** What shape will the region of good runs have? Can the whole set, with its five
+# > exact steps, keep up by using a very large rate?
+#
+# <details><summary>Answer</summary>
+#
+# A diagonal band, along which $\eta/B$ is constant. But the band cannot go on for ever. Even exact
+# gradients are unstable above $2/\lambda_{\max}$, so the largest batches cannot take steps long
+# enough to make up for having so few.
+#
+# </details>
+#
+# Start from the good run at $B = 100$, and lower the batch size to 1 without touching the rate.
+# Then repair the run. Last, find the largest batch that still gets a dev loss below 0.41.
+
+# %% slide="Rate and batch size at equal cost"
+explore(scenes.budget_map())
+
+# %% [markdown]
+# The rate that suits 100 images is ruinous for one, and a rate about a hundredth as large repairs
+# it. Along the band the runs are nearly alike, and there is a simple reason. So long as the weights
+# move little, $B$ single-sample steps at the rate $\eta$ add up to one step on their batch at the
+# rate $B\eta$. Hence a useful rule: *when you multiply the batch size by some factor, multiply the
+# rate by it too*.
+#
+# The rule fails at the top of the map, where the best rate stops growing. At the starting weights,
+# $2/\lambda_{\max}$ is about 0.5. Beyond a few hundred images, a larger batch buys accuracy that we
+# cannot use, and pays for it in steps.
+
+# %% tags=["claim"]
+finals = {size: curves.dev[:, -1] for size, curves in scenes.budget_runs().items()}
+chosen = {size: scenes.RATES[losses.argmin()] for size, losses in finals.items()}
+half = scenes.RATES.index(0.5)
+assert finals[100][half] < 0.41 and finals[1][half] > 1.5 and 50 < 0.5 / chosen[1] < 150
+assert np.ptp([finals[size].min() for size in (1, 3, 10, 30, 100)]) < 0.01
+assert all(0.3 < chosen[size] / (size * chosen[1]) < 3 for size in (3, 10, 30, 100))
+assert finals[300].min() < 0.41 < finals[1200].min() and max(chosen[300], chosen[1200]) <= 1
+assert round(2 / np.linalg.eigvalsh(train.hessian(zeros))[-1], 1) == 0.5
+
+# %% [markdown]
+# ## Filling the hardware
+#
+# By that count, a batch of 1 is as good as a batch of 100. By the clock it is not. The gradients
+# within a batch are all taken at the same weights, so none has to wait for another, and they become
+# one matrix product that the processor works on many numbers at a time. Steps, on the other hand,
+# must come one after another, and each has a fixed overhead. The next cell times a batch's gradient
+# on the computer that runs it, so your picture will differ from anyone else's.
+
+# %%
+from timeit import repeat
+
+seconds = []
+for size in sizes:
+    batch = train.take(np.arange(size))
+    seconds.append(min(repeat(lambda b=batch: b.gradient(w), number=10, repeat=7)) / 10)
+
+# %% tags=["figure"] slide="A batch is cheaper than its parts"
+fig, axes = plots.figure(2, size=(7.6, 2.8))
+for ax, per, name in zip(axes, (1, sizes), ("batch", "image")):
+    ax.plot(sizes, 1e6 * np.array(seconds) / per, "o-")
+    ax.set(xscale="log", yscale="log", xlabel="batch size $B$")
+    ax.set(ylabel="time (microseconds)", title=f"For each {name}")
+plots.show(
+    fig,
+    alt="The measured time of one gradient against the batch size, on log scales: for the whole "
+    "batch on the left, and divided by the number of images on the right.",
+)
+
+# %% [markdown]
+# Look for two stretches in the left-hand curve. Where it is nearly level, the overhead dominates
+# and extra images come almost free. Where it climbs in proportion to $B$, the hardware is full, and
+# the time for each image on the right stops improving. A graphics processor has thousands of
+# arithmetic units, and so takes a far larger batch to fill.
+#
+# That gives a way to choose. Take a batch large enough to fill the hardware, as long as it is still
+# on the band, and then sweep the rate for that batch.
+#
+# ### Exercise: a batch that does not fit
+#
+# With large images, memory may run out before you reach the batch size that you want. The remedy is
+# to compute the gradient in pieces. Write `accumulated_gradient(gradient, w, rows, most)`. It
+# returns the mean gradient over the whole array `rows`. As before, `gradient(w, some_rows)` returns
+# a mean, but it fails if it is given more than `most` rows at once.
+
+
+# %%
+def accumulated_gradient(gradient, w, rows, most):
+    ### BEGIN SOLUTION
+    pieces = [rows[first : first + most] for first in range(0, len(rows), most)]
+    return sum(len(piece) * gradient(w, piece) for piece in pieces) / len(rows)
+    ### END SOLUTION
+
+
+check("accumulated_gradient", accumulated_gradient)
+
+# %% [markdown]
+# ## What noise is good for
+#
+# So far, noise has been the price of cheap steps. It can also be useful, in two ways. Our convex
+# loss shows neither clearly, so we shall make up a small problem for each.
+#
+# **Noise can leave a local minimum.** Give sample $i$ the loss
+# $\ell_i(w) = \tfrac14 w^4 - \tfrac12 w^2 + z_i w$, where the tilts $z_i$ vary widely and have a
+# mean of 0.2. The mean loss has a shallow well on the right and a deep one on the left. We start
+# 200 runs in the shallow well, where exact descent would stay for ever, and let the rate fall on a
+# cosine. The runs are independent, so one array can hold them all.
+
+# %%
+tilts = 0.2 + 2 * cl.standardise(rng.normal(size=(1000, 1))).ravel()
+
+
+def wells_gradient(w, rows):
+    return w**3 - w + tilts[rows].mean(axis=1)
+
+
+walks = {}
+for size in (2, 8, 32):
+    draws = (rng.integers(1000, size=(200, size)) for _ in range(2000))
+    walks[size] = scenes.follow_batches(
+        wells_gradient, np.ones(200), cl.cosine_decay(0.1, 2000), draws
+    )
+    print(f"B = {size:<3} {np.mean(walks[size][-1] < 0):4.0%} of the runs end in the deep well")
+
+# %% tags=["figure"] slide="Noise can leave a local minimum"
+fig, (left, right) = plots.figure(2, size=(7.6, 2.9), width_ratios=(1, 2.2), sharey=True)
+ws = np.linspace(-1.8, 1.8, 200)
+left.plot(ws**4 / 4 - ws**2 / 2 + 0.2 * ws, ws, color=plots.BLACK)
+left.set(xlabel="mean loss", ylabel="weight $w$", xlim=(-0.55, 0.5), ylim=(-1.8, 1.8))
+for size, colour, width in ((2, plots.BLUE, 0.5), (32, plots.ORANGE, 1.2)):
+    walk = walks[size][:, np.argsort(walks[size][-1])[100]]  # the run with the median ending
+    right.plot(walk, "-", color=colour, lw=width)
+    right.annotate(f"B = {size}", (2000, walk[-1] + 0.25), ha="right")
+right.set(xlabel="step $k$", xlim=(0, 2000))
+plots.show(
+    fig,
+    alt="A loss with a shallow well near w = 1 and a deep one near w = -1, beside two runs. With "
+    "a batch of 32 the weight stays in the shallow well. With a batch of 2 it jumps to the deep "
+    "well, and settles there as the rate falls.",
+)
+
+# %% tags=["claim"]
+assert np.isclose(tilts.mean(), 0.2)
+escaped = [np.mean(walk[-1] < 0) for walk in walks.values()]
+assert escaped[0] > 0.9 and 0.03 < escaped[1] < 0.5 and escaped[2] < 0.03
+
+# %% [markdown] slide="Noise can regularise"
+# A run of bad luck carries the weight over the hill. The way back is a longer climb, so it happens
+# more rarely, and as the rate falls most of the noisy runs are caught in the deep well. This is a
+# tendency, and no guarantee: with a batch of 8, most runs never get out.
+#
+# **Noise can regularise**, that is, it can steer us to weights that do better on new data. When
+# many weights fit the training set perfectly, the route decides which of them we reach. Here is a
+# very small cousin of a two-layer network. Each feature passes through two weights in turn, $u_j$
+# and $v_j$:
+#
+# $$f(x; u, v) = \sum_j u_j v_j x_j.$$
+#
+# Let $g_j$ be the batch's slope with respect to the product $u_j v_j$. By the chain rule, a step
+# takes $u_j$ to $u_j - \eta g_j v_j$, and $v_j$ to $v_j - \eta g_j u_j$. Square both and subtract,
+# and the cross terms cancel:
+#
+# $$u_j^2 - v_j^2 \;\leftarrow\; (1 - \eta^2 g_j^2)\,(u_j^2 - v_j^2).$$
+
+# %% [markdown]
+# For a feature that is not needed, $v_j$ stays near its start of zero, so this shrinks $u_j$. That
+# in turn slows $v_j$, whose steps are in proportion to $u_j$, and the feature is gradually switched
+# off. The shrinking depends on $g_j^2$, which is far larger for a noisy gradient than for an exact
+# one. We try it on 40 samples of 100 random features, of which only three affect the target. Both
+# runs have the same start, the same rate and the same 4,000 steps.
+
+# %%
+X_toy = np.random.default_rng(0).normal(size=(540, 100))  # 40 to train on, and 500 as a dev set
+y_toy = X_toy[:, :3].sum(axis=1)
+
+
+def layered_gradient(weights, rows):
+    u, v = weights
+    g = 2 * (X_toy[rows] @ (u * v) - y_toy[rows]) @ X_toy[rows] / len(rows)
+    return np.array([g * v, g * u])
+
+
+toy_losses = {}
+for size in (40, 1):
+    start = np.array([np.full(100, 0.3), np.zeros(100)])
+    batches = cl.mini_batches(40, size, epochs=100 * size)
+    u, v = scenes.follow_batches(layered_gradient, start, lambda k: 0.06, batches)[-1]
+    squares = (X_toy @ (u * v) - y_toy) ** 2
+    toy_losses[size] = squares[:40].mean(), squares[40:].mean()
+    print("B = {:<3} training loss {:.4f}, dev loss {:.3f}".format(size, *toy_losses[size]))
+
+# %% tags=["claim"]
+assert toy_losses[40][0] < 1e-4 and toy_losses[1][0] < 1e-4
+assert toy_losses[1][1] < toy_losses[40][1] / 3
+
+# %% [markdown]
+# Both runs fit the training set perfectly, and the noisy one is several times better on new data,
+# with no penalty in the loss. Do not expect this of every problem. On our map of the shirts, the
+# best dev loss was about the same for every batch size from 1 to 100. Whether noise helps is a
+# question about new data, so the training loss cannot answer it, and the dev set must.
+#
+# ## Choosing on the dev set
+#
+# The same goes for the number of epochs. With 785 weights and 1,200 images, our machine has room to
+# overfit. Let us take a batch of 30, sweep the rate, and train for far longer than before, looking
+# at the dev loss after every epoch.
+
+# %%
+rates = [0.01, 0.03, 0.1, 0.3, 1.0]
+runs = cl.sweep(train, zeros, rates, batch_size=30, epochs=60)
+dev_losses = np.array([dev.loss(run.path) for run in runs])  # a row for each rate
+
+winner, epoch = np.unravel_index(dev_losses.argmin(), dev_losses.shape)
+kept = runs[winner].path[epoch]
+print(f"chosen on the dev set: rate {rates[winner]}, epoch {epoch}")
+print(f"error rate: training {error_rate(train, kept):.1%}, test {error_rate(test, kept):.1%}")
+
+# %% tags=["figure"] slide="The training loss cannot tell you when to stop"
+fig, (left, right) = plots.figure(2, sharey=True)
+for rate, run, on_dev in zip(rates, runs, dev_losses):
+    left.plot(run.losses, lw=1.4, label=f"η = {rate:g}")
+    right.plot(on_dev, lw=1.4)
+right.plot(epoch, dev_losses.min(), "*", color=plots.BLACK, ms=11)
+left.set(xlabel="epoch", ylabel="loss", title="Training", ylim=(0.1, 0.75))
+right.set(xlabel="epoch", title="Dev")
+fig.legend(loc="outside upper center", ncols=5)
+plots.show(
+    fig,
+    alt="Training and dev loss over 60 epochs at five rates. The training losses all keep "
+    "falling. At the larger rates the dev loss turns upwards within a few epochs. A star marks "
+    "the lowest dev loss.",
+)
+
+# %% tags=["claim"]
+by_training = np.argmin([run.losses[-1] for run in runs])
+assert by_training == dev_losses[:, -1].argmax() == 4 and epoch < 60
+assert 0.11 < error_rate(test, kept) < 0.17
+assert len(test) == 400 and round(np.sqrt(0.14 * 0.86 / 400), 2) == 0.02
+
+# %% [markdown]
+# Judged by the training loss, we would take the largest rate and the last epoch, which is the worst
+# of the five endings on the dev set. Keeping the weights from the best epoch is called **early
+# stopping**. It does much the same job as the L2 penalty, since weights that start at zero have not
+# had time to grow large. We looked at the test set once, after every choice had been made. About
+# one image in seven is still wrong: to a linear machine, many shirts do look like T-shirts. With
+# only 400 test images, that figure is uncertain by about two percentage points, which is how it can
+# come out below the training error.
+#
+# ### Exercise: patience
+#
+# In earnest we would not run all 60 epochs. But a noisy dev loss can rise and then fall again, so
+# we should not give up at the first rise either. Write `epoch_to_keep(dev_losses, patience)`. Read
+# the losses in order, and stop as soon as `patience` of them in a row have failed to beat the
+# lowest so far, or when they run out. Return the position, counting from 0, of the lowest loss that
+# you have read. No two losses are equal, and `patience` is at least 1.
+
+
+# %%
+def epoch_to_keep(dev_losses, patience):
+    ### BEGIN SOLUTION
+    best = 0
+    for epoch, loss in enumerate(dev_losses):
+        if loss < dev_losses[best]:
+            best = epoch
+        if epoch - best >= patience:
+            break
+    return best
+    ### END SOLUTION
+
+
+check("epoch_to_keep", epoch_to_keep)
+
+# %% [markdown] slide="What to remember"
+# ## What to remember
+#
+# - A random batch gives an unbiased estimate of the gradient. Shuffle before every epoch.
+# - Its noise falls only as $1/\sqrt B$, while its cost grows as $B$.
+# - At a constant rate the loss settles on a floor in proportion to $\eta/B$. Scale the rate with
+#   the batch, up to the limit $2/\lambda_{\max}$, and lower it to finish.
+# - Compare runs at equal cost, and take a batch that fills the hardware.
+# - Noise can escape minima and can regularise. Choose rate, batch and epochs on the dev set.
+
+# %% [markdown]
+# **You make ten copies of every training image. What happens to the cost of a step, and to the
+# progress that it makes, for ordinary descent and for SGD?**
+#
+# <details><summary>Answer</summary>
+#
+# The mean loss is the same function as before, so ordinary descent takes the very same steps at ten
+# times the cost. SGD draws from the same mixture of gradients, and neither its cost nor its noise
+# grows with $n$. Real data sets are full of near copies, which is why SGD gains most on the
+# largest.
+#
+# </details>
+#
+# **A training loss has jittered about one level for many epochs. You divide the rate by ten, and it
+# drops at once. Why?**
+#
+# <details><summary>Answer</summary>
+#
+# The run was sitting on its noise floor, and a tenth of the rate has a floor about a tenth as high.
+# Ten times the batch size would have done the same. Had the run been crawling along a narrow
+# valley, a smaller rate would only have slowed it further.
+#
+# </details>
+#
+# Small batches made the steps cheap, but they did nothing about narrow valleys.
+# [The next lesson](11_momentum.ipynb) does, at almost no cost, by remembering the gradients that
+# we have so far thrown away.
