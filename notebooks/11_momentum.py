@@ -1,0 +1,598 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 11 · Momentum
+#
+# In [the last lesson](10_stochastic_gradient_descent.ipynb) we subtracted the mean image before we
+# trained on the T-shirts and shirts. This time we leave the pixels as they come, and that digs a
+# narrow valley, or *ravine*. All of the images are bright in much the same places, so raising those
+# weights together raises every score at once, and the loss is very steep in that one direction.
+
+# %%
+import numpy as np
+
+import course_lib as cl
+from course_lib import plots
+from course_lib.exercises import check, hint, solution
+from course_lib.explorers import explore
+from course_lib.explorers.scenes import momentum as scenes
+from course_lib.explorers.scenes.stochastic_descent import sleeves
+
+tops = cl.load_fashion(["T-shirt", "shirt"])
+parts = cl.split(tops.X, tops.y == "shirt", (0.6, 0.2, 0.2))
+train, dev, test = (cl.LogisticLoss(X, y) for X, y in parts)
+zeros = np.zeros(785)
+
+curvatures = np.linalg.eigvalsh(train.hessian(zeros))[::-1]
+for place, name in ((0, "1st"), (1, "2nd"), (9, "10th"), (99, "100th")):
+    print(f"{name:>5} largest curvature at the start: {curvatures[place]:6.3f}")
+
+# %% [markdown]
+# One direction holds the rate down to about $2/37.5 \approx 0.05$, and at that rate hundreds of
+# others hardly move. Here we could centre the pixels again. But a larger model has ravines that no
+# preparation of the data will remove, and too many weights for a
+# [second-order method](09_second_order_methods.ipynb). We want a remedy that costs no more than a
+# gradient. Here are three runs on the whole training set, and the last of them has it.
+
+# %%
+runs = {
+    "η = 0.05": cl.gradient_descent(train, zeros, 0.05, steps=1000),
+    "η = 0.5": cl.gradient_descent(train, zeros, 0.5, steps=100),
+    "η = 0.05, with momentum": cl.gradient_descent(train, zeros, 0.05, momentum=0.9, steps=100),
+}
+
+# %% tags=["figure"] slide="Slow, unstable, and neither"
+fig, ax = plots.figure(size=(6.8, 3.3))
+for (name, run), width in zip(runs.items(), (1.8, 0.7, 2.2)):
+    ax.plot(run.losses[:101], lw=width, label=name)
+ax.set(xlabel="step $k$", ylabel="training loss", yscale="log", xlim=(0, 100), ylim=(0.3, 2.5))
+ax.set_yticks([0.3, 0.4, 0.5, 0.7, 1, 2], ["0.3", "0.4", "0.5", "0.7", "1", "2"])
+ax.minorticks_off()
+fig.legend(loc="outside upper center", ncols=3)
+plots.show(
+    fig,
+    alt="Training loss over 100 steps. At a rate of 0.05 it falls slowly. At 0.5 it leaps up and "
+    "down. At 0.05 with momentum it falls smoothly, and ends lowest.",
+)
+
+# %% [markdown]
+# The third run reaches in 100 steps a loss for which the first needs more than 900. It makes the
+# progress that we hoped for from the tenfold rate, with none of the instability, and it differs
+# from plain descent by one line of code.
+#
+# We shall see why that line works, find exactly when it is stable, and learn to tune it. You need
+# the last lesson, and the analysis of a bowl from [the learning rate](05_learning_rate.ipynb). One
+# step of the argument uses complex numbers. Allow about 65 minutes.
+
+# %% tags=["claim"]
+slow, wild, heavy = runs.values()
+assert round(curvatures[0], 1) == 37.5 and np.sum(0.05 * curvatures < 0.001) > 500
+assert slow.losses[900] > heavy.losses[-1] > slow.losses[1000] and wild.losses.max() > 2
+steepest = np.linalg.eigh(train.hessian(zeros))[1][:, -1]
+assert abs(np.corrcoef(steepest, train.design.mean(axis=0))[0, 1]) > 0.99
+
+# %% [markdown] slide="The rule"
+# ## Keep some of the last step
+#
+# Plain descent forgets each gradient as soon as it has used it. With **momentum** we keep a running
+# vector $g$, which starts at zero. At each step we shrink it by a factor $\beta$, add the new
+# gradient, and move along the result:
+#
+# $$g \leftarrow \nabla C(w) + \beta\,g, \qquad w \leftarrow w - \eta\,g.$$
+#
+# The number $\beta$, from 0 up to but not including 1, is also called the momentum. At $\beta = 0$
+# we have plain descent. Follow three steps on $C(w) = \tfrac12 w^2$, whose gradient is $w$, from
+# $w = 1$ with $\eta = 0.1$ and $\beta = 0.9$:
+#
+# | Step | Gradient | New $g$ | New $w$ |
+# |---|---|---|---|
+# | 1 | $1$ | $1$ | $0.9$ |
+# | 2 | $0.9$ | $0.9 + 0.9 \times 1 = 1.8$ | $0.72$ |
+# | 3 | $0.72$ | $0.72 + 0.9 \times 1.8 = 2.34$ | $0.486$ |
+
+# %% [markdown]
+# The slope is easing, and yet the steps grow. Think of a heavy ball on a hillside. The slope no
+# longer sets its speed, but changes it, and friction takes away the share $1 - \beta$ at each step.
+# Like a ball, it will not stop at the bottom merely because the ground is level there.
+#
+# ### Exercise: descent with momentum
+#
+# Write `momentum_path(gradient, start, rate, beta, steps)`, where `gradient` is a function of the
+# weights and `start` is a vector. Take exactly `steps` steps by the rule above, without the
+# library's descent. Return an array with `steps + 1` rows: `start`, and then the weights after each
+# step.
+
+
+# %%
+def momentum_path(gradient, start, rate, beta, steps):
+    ### BEGIN SOLUTION
+    w, g, path = start, np.zeros(len(start)), [start]
+    for _ in range(steps):
+        g = gradient(w) + beta * g
+        w = w - rate * g
+        path.append(w)
+    return np.array(path)
+    ### END SOLUTION
+
+
+check("momentum_path", momentum_path)
+
+# %% tags=["claim"]
+assert np.allclose(momentum_path(lambda w: w, np.ones(1), 0.1, 0.9, 3).T, [1, 0.9, 0.72, 0.486])
+assert np.allclose(momentum_path(train.gradient, zeros, 0.05, 0.9, 100), heavy.path)
+
+# %% [markdown] slide="A decaying sum of gradients"
+# ## What the sum remembers
+#
+# Write $g^{(k)}$ for the vector that step $k$ uses. It contains $\beta g^{(k-1)}$, which contains
+# $\beta^2 g^{(k-2)}$, and so on back to the start:
+#
+# $$g^{(k)} = \nabla C(w^{(k-1)}) + \beta\,\nabla C(w^{(k-2)}) + \beta^2\,\nabla C(w^{(k-3)}) +
+#   \cdots$$
+#
+# So $g$ is a sum of all the gradients so far, in which the older ones count for less. Each was
+# taken at an *earlier position*, and is never brought up to date. Two extreme cases show what the
+# sum does. If the gradient is the same number $a$ at every step, the terms pile up in a geometric
+# series:
+#
+# $$a\,(1 + \beta + \beta^2 + \cdots) = \frac{a}{1 - \beta}.$$
+#
+# If it has the size $a$ but changes sign at every step, they largely cancel:
+#
+# $$a\,(1 - \beta + \beta^2 - \cdots) = \frac{a}{1 + \beta}.$$
+
+# %% tags=["figure"] slide="Steady gradients add up, and alternating ones cancel"
+fig, (left, right) = plots.figure(2, size=(7.6, 2.9))
+ages = np.arange(301)
+for beta in (0.9, 0.99):
+    left.plot(ages, beta**ages, label=f"β = {beta}")
+left.set(xlabel="age of a gradient (steps)", ylabel="its weight in $g$", title="The memory")
+left.legend()
+ks = np.arange(1, 41)
+right.plot(ks, np.cumsum(0.9 ** ages[:40]), ".-", color=plots.GREEN, lw=1)
+right.plot(ks, (-1) ** ages[:40] * np.cumsum((-0.9) ** ages[:40]), ".-", color=plots.RED, lw=1)
+right.annotate("gradients 1, 1, 1, …", (40, 7.4), ha="right")
+right.annotate("gradients 1, −1, 1, …", (40, 1.4), ha="right")
+right.set(xlabel="step $k$", ylabel="$g$", title="The sum, with β = 0.9")
+plots.show(
+    fig,
+    alt="Left: the weight of an old gradient dies away over tens of steps when β is 0.9, and over "
+    "hundreds when it is 0.99. Right: with steady gradients of 1 the sum climbs to 10, and with "
+    "alternating ones it swings between about plus and minus a half.",
+)
+
+# %% [markdown] slide="The effective rate"
+# A ravine presents both cases at once. Along its floor the gradient is small but steady, and
+# $\beta = 0.9$ multiplies it by 10. Across it the gradient is large, but reverses each time that we
+# overshoot, and the same $\beta$ nearly halves it. Momentum favours the direction that we want over
+# the one that we fear, by a factor of 19, without ever being told which is which.
+#
+# On a steady slope, then, the weights move as plain descent would at the **effective rate**
+#
+# $$\eta_{\text{eff}} = \frac{\eta}{1 - \beta}.$$
+#
+# The same number $1/(1 - \beta)$ is roughly how many steps the sum remembers, since by that age a
+# gradient's weight has fallen to about $1/e$. So the two usual values are much further apart than
+# they look:
+#
+# | Momentum | Memory | Effective rate |
+# |---|---|---|
+# | $0.9$ | about 10 steps | $10\,\eta$ |
+# | $0.99$ | about 100 steps | $100\,\eta$ |
+
+# %% [markdown]
+# That explains the opening figure, where momentum was worth nearly ten times the steps. It also
+# means that **the rate must be retuned whenever the momentum changes**. Going from 0.9 to 0.99 with
+# $\eta$ left alone is a tenfold rise in the effective rate.
+#
+# ### Exercise: retuning
+#
+# A run works well with `rate` and the momentum `old_beta`. Write
+# `retuned_rate(rate, old_beta, new_beta)`, which returns the rate that gives the same effective
+# rate with the momentum `new_beta`.
+
+
+# %%
+def retuned_rate(rate, old_beta, new_beta):
+    ### BEGIN SOLUTION
+    return rate * (1 - new_beta) / (1 - old_beta)
+    ### END SOLUTION
+
+
+check("retuned_rate", retuned_rate)
+
+# %% tags=["claim"]
+assert np.isclose(np.sum(0.9**ages) / np.sum((-0.9) ** ages), 19)
+assert np.allclose([0.9**10, 0.99**100], 1 / np.e, atol=0.02)
+
+# %% [markdown]
+# ## In a ravine
+#
+# Real gradients are neither constant nor alternating, so let us try a bowl. This one has the
+# curvatures 0.01 and 1, so $\kappa = 100$, and plain descent is stable for $\eta < 2$. The explorer
+# runs your `momentum_path` for 60 steps. Its left-hand panel maps every pair of $\eta$ and $\beta$,
+# by a formula that we shall derive next.
+#
+# > **Predict.** Momentum lengthens the steps. Does it therefore lower the largest rate that is
+# > stable?
+#
+# <details><summary>Answer</summary>
+#
+# No, it raises it. Instability is an oscillation from one step to the next, and that is just the
+# kind of gradient that the sum weakens, by the factor $1 + \beta$.
+#
+# </details>
+#
+# Keep $\eta = 1.8$, and raise $\beta$ from 0 to 0.99. Then use both sliders to get the thousandfold
+# fall down to fewer than 40 steps.
+
+# %% slide="Rate and momentum, with the stable region"
+explore(scenes.ravine(momentum_path))
+
+# %% [markdown]
+# With no momentum, the path zigzags down to the floor and then crawls. As $\beta$ grows it runs
+# along the floor faster, until it begins to sail past the minimum and swing back. The loss then
+# falls in waves: with momentum, a rising loss need not mean that anything is wrong. The fastest
+# settings are near $\beta = 0.7$ and $\eta = 3$, a rate at which plain descent would explode.
+
+# %% [markdown] slide="Momentum on a parabola"
+# ## When is it stable?
+#
+# Along each eigenvector of the Hessian, a bowl is a parabola $\tfrac12 \lambda w^2$, and the rule
+# treats each of these directions separately. So one weight is enough. The last step was
+# $w^{(k)} - w^{(k-1)} = -\eta g^{(k)}$, and that lets us remove $g$ from the next:
+#
+# $$\begin{aligned}
+# w^{(k+1)} &= w^{(k)} - \eta\,\bigl(\lambda w^{(k)} + \beta g^{(k)}\bigr) \\
+# &= w^{(k)} - \eta\lambda\,w^{(k)} + \beta\,\bigl(w^{(k)} - w^{(k-1)}\bigr) \\
+# &= (1 + \beta - \eta\lambda)\,w^{(k)} - \beta\,w^{(k-1)}.
+# \end{aligned}$$
+#
+# Without momentum, each step multiplied $w$ by a fixed number. Look for a solution of that kind
+# here, $w^{(k)} = z^k$. Substituting it, and dividing by $z^{k-1}$, leaves a quadratic:
+#
+# $$z^2 - (1 + \beta - \eta\lambda)\,z + \beta = 0.$$
+
+# %% [markdown]
+# It has two roots, $z_1$ and $z_2$. Any mixture $c_1 z_1^k + c_2 z_2^k$ obeys the rule too, and we
+# can choose $c_1$ and $c_2$ to match the first two weights of our run, after which it must match
+# them all. (If the roots are equal, one term gains a factor $k$, which does not change the
+# conclusion.) So the error dies away when both roots are smaller than 1 in size, and the larger of
+# them sets the pace.
+#
+# The roots of this quadratic multiply to $\beta$, and add up to $1 + \beta - \eta\lambda$. There
+# are two cases.
+#
+# If they are **complex**, they are conjugates, with the same size, which must then be $\sqrt\beta$.
+# That is below 1. The powers of a complex number turn as they shrink, and these are the swings that
+# you saw. The roots are complex when $(1 + \beta - \eta\lambda)^2 < 4\beta$. Take square roots, and
+# use $1 + \beta \pm 2\sqrt\beta = (1 \pm \sqrt\beta)^2$, to write that as
+#
+# $$(1 - \sqrt\beta)^2 < \eta\lambda < (1 + \sqrt\beta)^2.$$
+#
+# If they are **real**, they have the same sign, and the smaller is at most $\sqrt\beta$ in size.
+# The quadratic is negative between its roots and positive outside them. So the larger root stays
+# inside $\pm 1$ exactly when the quadratic is positive at both $z = 1$ and $z = -1$.
+
+# %% [markdown] slide="The limit, with momentum"
+# At $z = 1$ its value is $\eta\lambda$, which is always positive. At $z = -1$ its value is
+# $2(1 + \beta) - \eta\lambda$. So the run is stable when
+#
+# $$\eta\,\lambda_{\max} < 2\,(1 + \beta).$$
+#
+# This is the straight edge in the explorer. Momentum can at most double the limit on $\eta$. But
+# the limit on the *effective* rate, which is what moves us along the floor, is far higher:
+#
+# $$\frac{\eta}{1 - \beta} < \frac{2}{\lambda_{\max}} \cdot \frac{1 + \beta}{1 - \beta}.$$
+
+# %% [markdown]
+# Let us test the edge. With $\beta = 0.9$ and $\lambda_{\max} = 1$, it should be at $\eta = 3.8$.
+
+# %%
+for rate in (3.79, 3.81):
+    run = cl.gradient_descent(scenes.RAVINE, scenes.START, rate, momentum=0.9, steps=1000)
+    print(f"η = {rate}: {run.status}")
+
+# %% [markdown]
+# ### Exercise: the pace of a run
+#
+# Write `momentum_factor(rate, beta, curvatures)`, where `curvatures` is an array of a bowl's
+# eigenvalues, in any order. Return the number by which, in the long run, each step multiplies the
+# error: the largest size of any root $z$, over all of the curvatures. It is above 1 for an unstable
+# run.
+
+
+# %%
+def momentum_factor(rate, beta, curvatures):
+    ### BEGIN SOLUTION
+    roots = [np.roots([1, -(1 + beta - rate * curvature), beta]) for curvature in curvatures]
+    return np.abs(roots).max()
+    ### END SOLUTION
+
+
+check("momentum_factor", momentum_factor)
+
+# %% [markdown] slide="From κ to its square root"
+# ## The best that momentum can do
+#
+# Look again at the complex case. Its pace, $\sqrt\beta$, does not depend on the curvature. If every
+# direction has complex roots, then steep and shallow all converge together. A smaller $\beta$ makes
+# that pace faster, but narrows the range of $\eta\lambda$ that enjoys it, and a direction that is
+# left outside has a real root that is slower. The best $\beta$ turns out to be the smallest whose
+# range still holds the whole bowl, with one extreme curvature on each edge:
+#
+# $$\eta\,\lambda_{\min} = (1 - \sqrt\beta)^2, \qquad \eta\,\lambda_{\max} = (1 + \sqrt\beta)^2.$$
+#
+# Divide the second by the first and take the square root, to get
+# $\sqrt\kappa = (1 + \sqrt\beta)/(1 - \sqrt\beta)$. Solving for the pace,
+#
+# $$\sqrt\beta = \frac{\sqrt\kappa - 1}{\sqrt\kappa + 1}.$$
+#
+# > Plain descent needs a number of steps in proportion to $\kappa$. With the best momentum, it is
+# > in proportion to $\sqrt\kappa$.
+
+# %% [markdown]
+# That is because the best pace of plain descent was $(\kappa - 1)/(\kappa + 1)$, the same formula
+# without the roots. In our ravine, the best $\beta$ is $(9/11)^2 \approx 0.67$, and a thousandfold
+# fall takes about 35 steps in place of about 350. The formula also says what too much momentum
+# costs. No run is ever faster than $\sqrt\beta$, so at $\beta = 0.99$ that fall takes nearly 1,400
+# steps, even in a round bowl. A momentum of 0.9 is the best for $\kappa$ near 1,400, and 0.99 for
+# $\kappa$ near 160,000.
+#
+# ### Exercise: tuning by theory
+#
+# Write `best_momentum(hessian)`, which returns the pair `(rate, beta)` with the fastest pace in the
+# bowl that has this positive definite Hessian. The rate is left for you to work out.
+
+
+# %%
+def best_momentum(hessian):
+    ### BEGIN SOLUTION
+    curvatures = np.linalg.eigvalsh(hessian)
+    root_kappa = np.sqrt(curvatures.max() / curvatures.min())
+    pace = (root_kappa - 1) / (root_kappa + 1)
+    return (1 + pace) ** 2 / curvatures.max(), pace**2
+    ### END SOLUTION
+
+
+check("best_momentum", best_momentum)
+
+
+# %% tags=["claim"]
+def thousandfold(factor):
+    return np.log(1e-3) / np.log(factor)
+
+
+bowl = scenes.RAVINE, scenes.START
+endings = [cl.gradient_descent(*bowl, rate, 0.9, steps=1000).status for rate in (3.79, 3.81)]
+assert endings == ["converged", "diverged"]
+paces = {
+    (rate, beta): momentum_factor(rate, beta, scenes.CURVATURES)
+    for rate in scenes.RAVINE_RATES
+    for beta in scenes.RAVINE_BETAS
+}
+assert all((pace < 1 - 1e-6) == (r < 2 * (1 + b) - 1e-6) for (r, b), pace in paces.items())
+assert np.isclose(paces[3, 0.7], min(paces.values())) and thousandfold(paces[3, 0.7]) < 39
+assert (np.diff(cl.gradient_descent(*bowl, 1.8, 0.95, steps=60).losses) > 0).any()
+tuned = best_momentum(scenes.RAVINE.hessian())
+assert np.isclose(tuned[1], (9 / 11) ** 2) and round(tuned[1], 2) == 0.67
+assert min(paces.values()) > momentum_factor(*tuned, scenes.CURVATURES)
+assert np.ceil(thousandfold(momentum_factor(*tuned, scenes.CURVATURES))) == 35
+assert round(thousandfold(99 / 101), -1) == 350 and 1350 < thousandfold(0.99**0.5) < 1400
+assert np.allclose(
+    [best_momentum(np.diag([1, kappa]))[1] for kappa in (1400, 160_000)], [0.9, 0.99], atol=0.002
+)
+
+# %% [markdown]
+# ## With mini-batches
+#
+# To use momentum in SGD, put the batch's gradient in place of $\nabla C$, and carry $g$ on from one
+# batch, and one epoch, to the next. Since $g$ mixes the last ten or so batches, you will often hear
+# that momentum averages the noise away. The path does get smoother. But each batch's error stays in
+# the sum for many steps, and in the end moves the weights by $\eta/(1 - \beta)$ times itself, just
+# as it would in one plain step at the effective rate. We can measure the noise floor as we did
+# last time, on the problem with one feature.
+
+# %% slide="The noise floor follows the effective rate"
+one_feature, bottom = sleeves()
+floors = []
+for rate, beta in [(0.025, 0.0), (0.025, 0.9), (0.25, 0.0)]:
+    run = cl.sgd(one_feature, bottom, rate, batch_size=4, epochs=10, momentum=beta, record_every=5)
+    floors.append(run.losses[100:].mean() - one_feature.loss(bottom))
+    print(f"η = {rate:<6} β = {beta}: settles {floors[-1]:.4f} above the minimum")
+
+# %% tags=["claim"]
+assert floors[1] > 8 * floors[0] and np.isclose(floors[1], floors[2], rtol=0.2)
+
+# %% [markdown]
+# Adding momentum raised the floor, to the height that the tenfold rate gives. So momentum helps
+# when a steep direction is what holds the rate down, and not when noise is. With a batch of 100 on
+# the raw pixels we have some of each, and only an experiment can say how it comes out. Every cell
+# of this map is a real run of ten epochs, which is 120 steps. It is shaded by the final dev loss,
+# and a dot marks the best rate in each row.
+#
+# > **Predict.** Without momentum, $\eta = 0.0625$ does about as well as any rate. What happens if
+# > you keep that rate, and set $\beta = 0.99$? Which way will the band of good runs lean?
+#
+# <details><summary>Answer</summary>
+#
+# The effective rate becomes 6.25, the loss lurches about, and on the dev set the run ends much
+# worse than it did with no momentum. The band leans towards smaller rates as $\beta$ grows. On its
+# left-hand side, where the steps are simply too short, runs with the same $\eta/(1 - \beta)$ end
+# alike, so long as the memory is short beside the run.
+#
+# </details>
+#
+# Try that, and then retune the rate. Which momentum gives the lowest dev loss, once each has its
+# own best rate?
+
+# %% slide="Rate and momentum on images"
+explore(scenes.momentum_map())
+
+# %% [markdown]
+# Someone who tried $\beta = 0.99$ at the old rate would conclude that momentum is harmful. Compare
+# the rows at their own best rates, and the middle ones win, because they can use an effective rate
+# that plain descent cannot. The top row is poorer even when retuned. A memory of 100 steps is too
+# long for a run of 120, which spends its time gathering speed and then overshooting. That is why
+# 0.9 is the usual first choice, and 0.99 is for runs of many thousands of steps.
+#
+# Here is the same search as you would run it yourself: a sweep of the rate for each momentum, a
+# choice on the dev set, and one look at the test set.
+
+# %% slide="Retune the rate for each momentum"
+rates = 2.0 ** np.arange(-13, 2)
+best = {}
+for beta in (0.0, 0.8, 0.9, 0.95, 0.99):
+    swept = cl.sweep(train, zeros, rates, batch_size=100, epochs=10, momentum=beta)
+    i = np.argmin([dev.loss(run.weights) for run in swept])
+    best[beta] = swept[i].weights
+    print(f"β = {beta:<5} best η = {rates[i]:<8.2g} dev loss {dev.loss(best[beta]):.3f}")
+
+w = min(best.values(), key=dev.loss)
+print(f"test error of the winner: {np.mean((test.design @ w > 0) != test.y):.1%}")
+
+# %% [markdown]
+# The gain on the dev set is real but modest, and centring the pixels did about as well last time.
+# Momentum is a faster way down the training loss. It does not change which weights are good, and it
+# reaches the overfitted ones sooner too.
+
+# %% tags=["claim"]
+from course_lib.explorers.scenes.stochastic_descent import budget_runs
+
+finals = {beta: curves.dev[:, -1] for beta, curves in scenes.momentum_runs().items()}
+lowest = {beta: losses.min() for beta, losses in finals.items()}
+old = scenes.RATES.index(0.0625)
+assert all(np.isclose(dev.loss(weights), lowest[beta]) for beta, weights in best.items())
+assert finals[0][old] < lowest[0] + 0.03 and finals[0.99][old] > finals[0][old] + 0.1
+assert 0 < min(lowest, key=lowest.get) < 0.99 and lowest[0.99] > dev.loss(w) + 0.02
+assert 0.005 < lowest[0] - dev.loss(w) < 0.05
+assert finals[0.99].argmin() < finals[0.9].argmin() <= finals[0].argmin()
+assert np.allclose(finals[0][1:7], finals[0.5][:6], atol=0.005)
+assert abs(budget_runs()[100].dev[:, -1].min() - dev.loss(w)) < 0.02
+
+# %% [markdown] slide="Three formulas, one name"
+# ## Three formulas with one name
+#
+# Before you copy a rate from a paper or another library, find out what it means by momentum. There
+# are three rules in common use. Each keeps one vector, which starts at zero.
+#
+# | Form | The memory | The step | Found in |
+# |---|---|---|---|
+# | sum | $g \leftarrow \beta g + \nabla C$ | $w \leftarrow w - \eta g$ | this course, PyTorch |
+# | velocity | $v \leftarrow \beta v - \eta \nabla C$ | $w \leftarrow w + v$ | Keras |
+# | average | $m \leftarrow \beta m + (1 - \beta) \nabla C$ | $w \leftarrow w - \eta m$ | Adam |
+
+# %% [markdown]
+# Multiply the rule for $g$ by $1 - \beta$, and you have the rule for $m$. So $m = (1 - \beta)\,g$
+# at every step, and the **average** form is ours with a rate $1 - \beta$ times as large. Its $\eta$
+# is already the effective rate. (Adam is an optimiser that builds on this average. You can write it
+# in the assignment on optimisers.)
+#
+# Multiply the rule for $g$ by $-\eta$, and you have the rule for $v$. So the **velocity** form is
+# ours exactly, provided that $\eta$ is constant. Under a schedule they part. Ours applies today's
+# rate to the whole sum, while in a velocity each gradient keeps the rate of the step at which it
+# arrived. Here are all three on $\tfrac12 w^2$, with $\beta = 0.9$ and the same rates: 0.02 for
+# eight steps, and then a tenth of that.
+
+# %%
+schedule = [0.02] * 8 + [0.002] * 22
+forms = {
+    form: scenes.momentum_form(form, lambda w: w, 1.0, schedule, beta=0.9)
+    for form in ("sum", "velocity", "average")
+}
+
+# %% tags=["figure"] slide="The same η and β, three different runs"
+fig, ax = plots.figure(size=(6.4, 3.1))
+for (form, path), marker in zip(forms.items(), plots.MARKERS):
+    ax.plot(path, marker=marker, ms=3.5, lw=1.2)
+    ax.annotate(form, (30.6, path[-1]), va="center")
+ax.axvline(8, color=plots.GREY, ls=":", lw=1.2)
+ax.annotate("the rate is cut", (7.6, -0.2), ha="right")
+ax.set(xlabel="step $k$", ylabel="weight $w$", xlim=(0, 35))
+plots.show(
+    fig,
+    alt="The weight at each step under the three forms. The average hardly moves. The sum and the "
+    "velocity agree until the rate is cut at step 8. Then the sum slows at once, while the "
+    "velocity coasts on past zero.",
+)
+
+# %% tags=["claim"]
+assert np.allclose(forms["sum"][:9], forms["velocity"][:9])
+assert forms["velocity"][-1] < 0 < forms["sum"][-1] and forms["average"][-1] > 0.9
+for form, scale in (("sum", 1), ("average", 0.1)):
+    ours = cl.gradient_descent(
+        cl.Quadratic(1), [1], lambda k, c=scale: c * schedule[k - 1], 0.9, 30
+    )
+    assert np.allclose(ours.path[:, 0], forms[form])
+
+# %% [markdown]
+# The average has barely started. The other two agree until the cut, when the sum brakes at once and
+# the velocity coasts on past the minimum. None of the three is wrong. But a rate that was tuned for
+# the average form is ten times too large for ours at $\beta = 0.9$, and a hundred times at 0.99,
+# and no error message will tell you so.
+#
+# ### Exercise: which one is it?
+#
+# You are handed an optimiser with no documentation. Write `identify_momentum(optimiser)`, which
+# experiments on it and returns `"sum"`, `"velocity"` or `"average"`. You may call
+# `optimiser(gradient, start, rates, beta)` with any gradient function, starting vector, list of
+# rates (zero is allowed) and momentum. It takes one step for each rate, and returns an array whose
+# rows are `start` and then the weights after each step.
+
+
+# %%
+def identify_momentum(optimiser):
+    ### BEGIN SOLUTION
+    path = optimiser(lambda w: np.ones(1), np.zeros(1), [1.0, 0.0], 0.5)[:, 0]
+    if np.isclose(path[1], -0.5):
+        return "average"
+    return "sum" if np.isclose(path[2], path[1]) else "velocity"
+    ### END SOLUTION
+
+
+check("identify_momentum", identify_momentum)
+
+# %% [markdown] slide="What to remember"
+# ## What to remember
+#
+# - Momentum steps along a decaying sum of past gradients. Steady directions add up, and
+#   oscillating ones cancel.
+# - The effective rate is $\eta/(1 - \beta)$. Change $\beta$, and you must retune $\eta$.
+# - A bowl is stable for $\eta\lambda_{\max} < 2(1 + \beta)$. At best, the steps grow as
+#   $\sqrt\kappa$.
+# - It cures ravines, not noise. Start from $\beta = 0.9$, and sweep the rate on the dev set.
+# - Three formulas share the name. Check which one you have.
+
+# %% [markdown]
+# **A run with momentum reaches a point where the gradient is exactly zero. Has it converged?**
+#
+# <details><summary>Answer</summary>
+#
+# Not unless $g$ is zero too. The next step is $-\eta\beta g$, so it coasts on. That can carry it
+# over a plateau or out of a shallow dip, and it is also why it overshoots a minimum. A rule for
+# stopping has to look at both the gradient and $g$.
+#
+# </details>
+#
+# **Your loss rises and falls in slow waves, each many steps long. A friend's weights flip sign at
+# every step, ever more wildly. Both of you use exact gradients. What should each of you change?**
+#
+# <details><summary>Answer</summary>
+#
+# Slow waves are complex roots, which die away only as fast as $\sqrt\beta$, so lower your momentum.
+# Growing flips from step to step are a root below $-1$. Your friend is past the limit
+# $2(1 + \beta)/\lambda_{\max}$, and should lower the rate.
+#
+# </details>
+#
+# That completes our tools for finding weights. So far we have taken the features as they were
+# given, all 784 of them. To ask which ones are worth having, we need a way to measure how much one
+# thing tells us about another. [The next lesson](12_entropy_and_codes.ipynb) begins to build it.
