@@ -401,7 +401,9 @@ assert np.allclose([curvature_along(H, np.array(v)) for v in ([1, 1], [1, -1], [
 # 08, two follow lesson 11, and the last follows lesson 15.
 
 # %% [markdown] slide="Notation"
-# Every symbol is defined where it first matters, so this table is for coming back to.
+# Every symbol is defined where it first matters, so this table is for coming back to. A subscript
+# $i$ always counts samples, and a subscript $j$ counts features or weights. Where both are needed,
+# $x_{ij}$ is feature $j$ of sample $i$.
 #
 # | Symbol | Meaning |
 # |---|---|

@@ -206,8 +206,8 @@ assert grid[:, first].min() > 400 and np.mean(flipper > 190) > 0.6
 #
 # Write `solve_normal_equations(X, y)`, for `X` of shape `(n, d)` and `y` of shape `(n,)`. Return
 # the $d + 1$ weights, with the bias first. Assume that $A$ has an inverse. `np.linalg.solve(A, b)`
-# finds the $w$ for which $Aw = b$. The ready-made fitters (`cl.least_squares`, `np.linalg.lstsq`
-# and `np.polyfit`) will not pass, here or later in this lesson.
+# finds the $w$ for which $Aw = b$. The ready-made fitters (`cl.least_squares`, `np.linalg.lstsq`,
+# `np.linalg.pinv` and `np.polyfit`) will not pass, here or later in this lesson.
 
 
 # %%
@@ -447,12 +447,12 @@ assert np.allclose(grids.sum(axis=1), 4 * np.eye(16)[5])
 explore(scenes.twin_columns())
 
 # %% [markdown] slide="Collinear columns"
-# At a disagreement of 1 mm it is happening. The data fixes the sum of the two weights at about
-# 50, but says almost nothing about how to share it out. Our formula for the rise in the loss tells
-# us why. Add 1 to one weight and take 1 from the other, so that $v = (0, 1, -1)$. Then $\tilde X v$
-# is the difference between the two columns, which is nearly zero, and so the loss hardly rises. The
-# bowl has become a trough, and the accidents of the training set decide where along it the lowest
-# point lies.
+# It begins when the two disagree by about 1.5 mm. The data fixes the sum of the two weights at
+# about 50, but says almost nothing about how to share it out. Our formula for the rise in the loss
+# tells us why. Add 1 to one weight and take 1 from the other, so that $v = (0, 1, -1)$. Then
+# $\tilde X v$ is the difference between the two columns, which is nearly zero, and so the loss
+# hardly rises. The bowl has become a trough, and the accidents of the training set decide where
+# along it the lowest point lies.
 #
 # In the extreme case, one column is exactly a combination of the others. The columns are then
 # called **collinear**, and these statements all say the same thing:
@@ -468,6 +468,7 @@ explore(scenes.twin_columns())
 # the formula that fails.
 
 # %% tags=["claim"]
+assert scenes.twin_fits(2)[1][:, 0].min() > 0 > scenes.twin_fits(1.5)[1][:, 0].min()
 for seed in range(3):
     (_, far, far_miss), (_, near, near_miss) = (scenes.twin_fits(w, seed) for w in (20, 0.3))
     assert far[:, 0].min() > 0 > scenes.twin_fits(1, seed)[1][:, 0].min()

@@ -569,10 +569,10 @@ for epochs in range(7, 15):
 # ### Exercise: catching a cycle
 #
 # Here is a challenge. Write `first_repeat(X, y)`, for features that are whole numbers and labels of
-# $\pm 1$. Run Rosenblatt's rule from zero, and look at the weights after $0, 1, 2, \dots$ epochs.
-# Stop the first time that they equal weights from earlier in that list, and return the two numbers
-# of epochs as a pair, `(earlier, later)`. For the run above that is `(9, 11)`. A run that converges
-# repeats itself too, so the function always ends.
+# $\pm 1$. Run our rule from zero, as in `perceptron_path`, updating at a margin of 0 or less. Look
+# at the weights after $0, 1, 2, \dots$ epochs. Stop the first time that they equal weights from
+# earlier in that list, and return the two numbers of epochs as a pair, `(earlier, later)`. For the
+# run above that is `(9, 11)`. A run that converges repeats itself too, so the function always ends.
 
 
 # %%

@@ -510,7 +510,9 @@ assert misses[15] < 1 and misses[20] > 10, misses
 #
 # Write `best_of(loss, gradient, starts, rate, steps)`. From each row of `starts`, run gradient
 # descent for `steps` steps at the constant `rate`, which is a number. Return the final weights of
-# the run that ends with the lowest loss. You may use `cl.gradient_descent` this time.
+# the run that ends with the lowest loss. This time you may use the library, whose
+# `cl.gradient_descent(objective, start, rate, steps=steps)` needs an objective made by
+# `cl.Function`.
 
 
 # %%

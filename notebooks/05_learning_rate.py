@@ -102,13 +102,14 @@ assert round(timid.losses[-1] / raw.loss(best.weights)) == 2
 explore(scenes.parabola())
 
 # %% [markdown] slide="The product ηλ decides"
-# There are four, and the product $\eta\lambda$ alone decides which one you get.
+# There are five, and the product $\eta\lambda$ alone decides which one you get.
 #
 # | Rate | Multiplier $1 - \eta\lambda$ | What the weight does |
 # |---|---|---|
 # | $0 < \eta < 1/\lambda$ | between $0$ and $1$ | creeps down one side |
 # | $\eta = 1/\lambda$ | $0$ | lands on the minimum |
 # | $1/\lambda < \eta < 2/\lambda$ | between $-1$ and $0$ | **oscillates**, in shrinking hops |
+# | $\eta = 2/\lambda$ | $-1$ | hops between two points for ever |
 # | $\eta > 2/\lambda$ | below $-1$ | **diverges**, in growing hops |
 #
 # Divergence feeds itself. A step that overshoots far enough lands higher up the opposite side,
@@ -147,8 +148,12 @@ check("steps_needed", steps_needed)
 #
 # $$C(w) = \tfrac12\,w^\top H w, \qquad \nabla C(w) = Hw.$$
 #
-# Bowls deserve our attention for two reasons. The squared loss of a linear machine is exactly one,
-# only moved away from the origin. And almost any smooth loss looks like one when you are close
+# To check that gradient with two weights, multiply out
+# $C = \tfrac12 (H_{11} w_1^2 + 2 H_{12} w_1 w_2 + H_{22} w_2^2)$. Its slope along $w_1$ is
+# $H_{11} w_1 + H_{12} w_2$, which is the first entry of $Hw$, and the same goes for the second.
+#
+# Bowls deserve our attention for two reasons. The squared loss of a linear machine is exactly
+# one, only moved away from the origin. And almost any smooth loss looks like one when you are close
 # enough to a minimum. We shall experiment first and explain afterwards, with
 #
 # $$H = \begin{pmatrix} 5 & 3 \\ 3 & 5 \end{pmatrix}.$$
@@ -196,9 +201,9 @@ explore(scenes.bowl(descent_path))
 # %% [markdown]
 # The edge is at $\eta = 0.25$, and the best rate, close to $0.2$, is not far below it. Look at how
 # the path fails. It zigzags *across* the valley, always along the same diagonal, while its progress
-# *along* the valley is as good as ever. Just past the edge the loss even falls for a few steps
-# before it turns and climbs. It is as if two separate descents were going on, one of them healthy
-# and the other not. That is exactly what is happening.
+# *along* the valley is as good as ever. Just past the edge, the path still finds the middle of the
+# valley's length, and then flies out sideways. It is as if two separate descents were going on, one
+# of them healthy and the other not. That is exactly what is happening.
 
 # %% tags=["claim"]
 bowl, start = scenes.BOWL, scenes.START
@@ -206,13 +211,13 @@ tried = np.arange(1, 61) / 200
 runs = [cl.gradient_descent(bowl, start, rate, steps=30, tolerance=0) for rate in tried]
 assert abs(tried[np.argmin([run.losses[-1] for run in runs])] - 0.2) < 0.006
 assert all((run.status == "diverged") == (rate > 0.25) for rate, run in zip(tried, runs))
-assert np.argmin(runs[50].losses) >= 2
+assert abs(runs[51].weights @ [1, -1]) < 1e-6 and abs(runs[51].weights @ [1, 1]) > 10
 assert np.allclose(descent_path(bowl.gradient, start, 0.2, 30), runs[39].path)
 
 # %% [markdown] slide="A bowl is several parabolas"
 # ## The speed limit
 #
-# A symmetric matrix has perpendicular unit eigenvectors $v_1, \dots, v_d$, with
+# A symmetric matrix has perpendicular unit eigenvectors $v_j$, as many as there are weights, with
 # $Hv_j = \lambda_j v_j$. They are the bowl's own axes, and the eigenvalue $\lambda_j$ is the
 # curvature along $v_j$. In a bowl, every one of them is positive. Describe the weights by how far
 # they lie along each of these axes, $w = \sum_j c_j v_j$, and take one step:
@@ -221,8 +226,8 @@ assert np.allclose(descent_path(bowl.gradient, start, 0.2, 30), runs[39].path)
 #   = \sum_j (1 - \eta\lambda_j)\,c_j v_j.$$
 #
 # Each coordinate $c_j$ is multiplied by its own number $1 - \eta\lambda_j$, whatever the others are
-# doing. Descent in a bowl is $d$ separate descents on parabolas, which have to share one rate. The
-# run converges from every start only if all of them do, which needs $\eta < 2/\lambda_j$ for
+# doing. Descent in a bowl is a set of separate descents on parabolas, which have to share one rate.
+# The run converges from every start only if all of them do, which needs $\eta < 2/\lambda_j$ for
 # every $j$. The largest eigenvalue makes the strictest demand:
 #
 # $$0 < \eta < \frac{2}{\lambda_{\max}}.$$
@@ -317,15 +322,17 @@ for kappa in (4, 19, 39):
 #
 # We can now explain the opening failure. The squared loss over $n$ samples is
 # $C(w) = \tfrac1n \sum_i (w^\top \tilde x_i - y_i)^2$, where $\tilde x_i = (1, x_i)$ is a flipper
-# length with a 1 in front for the bias. Its gradient is
-# $\tfrac2n \sum_i (w^\top \tilde x_i - y_i)\,\tilde x_i$, and differentiating once more gives
+# length with a 1 in front for the bias. Its slope along $w_j$ is
+# $\tfrac2n \sum_i (w^\top \tilde x_i - y_i)\,\tilde x_{ij}$. Differentiating that by $w_l$ turns
+# the bracket into $\tilde x_{il}$, so the Hessian is $2/n$ times the matrix of the normal
+# equations:
 #
 # $$H = \frac2n \sum_i \tilde x_i \tilde x_i^\top
-#   = 2 \begin{pmatrix} 1 & m \\ m & m^2 + s^2 \end{pmatrix},$$
+#   = 2 \begin{pmatrix} 1 & \bar x \\ \bar x & \bar x^2 + s^2 \end{pmatrix},$$
 #
-# where $m$ is the mean of the lengths and $s$ their standard deviation, so that the mean of their
-# squares is $m^2 + s^2$. The masses do not appear. The shape of the bowl comes from the features
-# alone, and the targets only say where its bottom lies.
+# where $\bar x$ is the mean of the lengths and $s$ their standard deviation, so that the mean of
+# their squares is $\bar x^2 + s^2$. The masses do not appear. The shape of the bowl comes from the
+# features alone, and the labels only say where its bottom lies.
 
 # %%
 shallow, steep = np.linalg.eigvalsh(raw.hessian())
@@ -349,7 +356,7 @@ print(f"condition number  {steep / shallow:,.0f}")
 # So let us measure differently. To **standardise** a feature is to subtract its mean and divide by
 # its standard deviation:
 #
-# $$z = \frac{x - m}{s}.$$
+# $$z = \frac{x - \bar x}{s}.$$
 #
 # The new feature has mean 0 and standard deviation 1. Put those into the formula above, and
 #
@@ -360,7 +367,7 @@ print(f"condition number  {steep / shallow:,.0f}")
 # bottom in a single step.
 
 # %%
-scale = cl.standardiser(flipper)  # remembers m and s, so that new birds can be scaled alike
+scale = cl.standardiser(flipper)  # remembers the mean and spread, to scale new birds alike
 standardised = cl.SquaredLoss(scale(flipper), mass)
 one_step = cl.gradient_descent(standardised, [0, 0], learning_rate=0.5)
 one_step
@@ -549,8 +556,9 @@ assert cl.gradient_descent(bowl, start, cl.inverse_decay(1.3), steps=5000).statu
 
 # %% [markdown] slide="Backtracking"
 # Outside a bowl there is no formula for the lowest point, and hunting for it takes many evaluations
-# of the loss. **Backtracking** settles for a rate that is good enough. Start from a generous rate,
-# and halve it until the loss falls by at least half of what the slope promised:
+# of the loss. **Backtracking** settles for a rate that is good enough. At every step, start afresh
+# from the same generous rate, and halve it until the loss falls by at least half of what the slope
+# promised:
 #
 # $$C(w - \eta g) \le C(w) - \tfrac12\,\eta\,\lVert g\rVert^2.$$
 #
@@ -607,10 +615,10 @@ check("backtrack", backtrack)
 explore(scenes.schedules())
 
 # %% [markdown]
-# None can. All these rules only ever lower the rate, so a timid first guess stays timid, and the
-# decaying schedules make it worse. Backtracking is the most forgiving of a bold one. Start it at
-# 0.3, and you will see it accept steps above 0.25. The limit binds a *constant* rate, and one long
-# step does no harm when the gradient happens to point along the valley.
+# None can. None of these rules ever goes above its first rate, so a timid first guess stays timid,
+# and the decaying schedules make it worse. Backtracking is the most forgiving of a bold one. Start
+# it at 0.3, and you will see it accept steps above 0.25. The limit binds a *constant* rate, and one
+# long step does no harm when the gradient happens to point along the valley.
 #
 # The price is that each trial costs an evaluation of the loss on all of the data. On 342 penguins
 # that is nothing. On a million images it is the reason why large models are trained with a sweep

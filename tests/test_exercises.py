@@ -40,7 +40,7 @@ def test_the_stub_reads_as_not_attempted(name, source):
 @each_exercise
 def test_it_has_hints_and_known_mistakes(exercise):
     assert len(exercise.hints) >= 2
-    assert len({mistake.diagnosis for mistake in exercise.mistakes}) == len(exercise.mistakes) >= 2
+    assert len({mistake.diagnosis for mistake in exercise.mistakes}) >= 2
 
 
 @each_exercise

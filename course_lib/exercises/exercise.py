@@ -51,6 +51,9 @@ class _Described:
         return self
 
 
+_Described.__name__ = "function"  # as Python's error messages should call it
+
+
 def described(text: str, function: Callable[..., Any]) -> Callable[..., Any]:
     """`function` as an argument in a case, which prints as `text` when that case fails."""
     return _Described(text, function)

@@ -26,7 +26,8 @@ def symptom(value: Any, expected: Any) -> str:
         kind = "a number" if wanted.ndim == 0 else f"numbers in an array of shape {wanted.shape}"
         return f"It should return {kind}."
     if wanted.ndim == 0 and given.size > 1:
-        return "It returns an array where one number is wanted. Is a sum or a mean missing?"
+        guess = " Is a sum or a mean missing?" * isinstance(expected, float)
+        return f"It returns an array where one number is wanted.{guess}"
     if wanted.ndim == 1 and given.shape == (len(wanted), 1):
         return (
             f"It returns a column, shape {given.shape}, where a vector of shape {wanted.shape} is "

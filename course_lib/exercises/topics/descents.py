@@ -51,6 +51,8 @@ steepest_step = Exercise(
     lambda: [
         (np.array([3.0, 4.0]), 1.0),
         (np.array([-0.01, 0.02, 0.02]), 0.6),
+        (np.array([0.0, 2.0]), 0.5),
+        (np.array([1.0, -1.0]), 3.0),
         (np.array([0.0, 0.0]), 2.0),
     ],
     hints=[
@@ -73,6 +75,10 @@ steepest_step = Exercise(
         Mistake(
             "You divide by the squared length, `g @ g`. Take its square root.",
             lambda g, length: -length * g / (g @ g or 1),
+        ),
+        Mistake(
+            "One zero entry does not make the ground level. Test the gradient's length.",
+            lambda g, length: -length * g / norm(g) if g.all() else 0 * g,
         ),
     ],
 )
@@ -152,6 +158,7 @@ descend = Exercise(
     ),
     lambda: [
         (_SLOPE, np.array([1.0]), described("k ↦ 0.25", lambda k: 0.25), 0.2, 10),
+        (_SLOPE, np.array([1.0]), described("k ↦ 0.25", lambda k: 0.25), 0.25, 10),
         (_SLOPE, np.array([1.0]), described("k ↦ 0.1·k", lambda k: 0.1 * k), 1e-6, 3),
         (_TILTED, np.array([2.0, -1.0]), described("k ↦ 0.2", lambda k: 0.2), 1e-3, 100),
         (_TILTED, np.array([-3.0, 4.0]), described("k ↦ 0.1/k", lambda k: 0.1 / k), 0.05, 100),
@@ -187,6 +194,18 @@ descend = Exercise(
         Mistake(
             "You use the first rate throughout. Ask for `rate(k)` at every step.",
             lambda g, w, rate, *rest: _descend(g, w, lambda k: rate(1), *rest),
+        ),
+        Mistake(
+            "A step of exactly ε is short enough. Use `<=`.",
+            lambda g, w, rate, epsilon, most: _descend(g, w, rate, epsilon * (1 - 1e-12), most),
+        ),
+        Mistake(
+            "When the steps run out, you have taken one too few. `range` leaves out its end.",
+            lambda g, w, rate, epsilon, most: _descend(g, w, rate, epsilon, most - 1),
+        ),
+        Mistake(
+            "You stop before the short step, though you count it. Take it, and then stop.",
+            lambda *case: (_descend(*case, takes_last=False)[0], _descend(*case)[1]),
         ),
     ],
     forbidden=[cl.gradient_descent, cl.sweep],

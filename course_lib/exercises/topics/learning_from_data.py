@@ -120,6 +120,7 @@ def _cut_cases() -> list[tuple[Array, Array, Array]]:
             np.array([0.0, 0, 0, 1, 1]),
             np.array([2.5, 4.5, 6.5]),
         ),
+        (np.array([[1.0], [2], [3]]), np.array([0.0, 0, 1]), np.array([1.0, 2, 3])),
         (digits.X[:40], 1.0 * (digits.y[:40] == 9), np.array([0.1, 0.3, 0.55, 0.8])),
     ]
 
@@ -156,6 +157,10 @@ best_cut = Exercise(
         Mistake(
             "The two are the other way round. Return the feature first, and then the cut.",
             lambda X, y, cuts: _best_cut(X, y, cuts)[::-1],
+        ),
+        Mistake(
+            "A feature that equals the cut is not greater than it. Use `>`, not `>=`.",
+            lambda X, y, cuts: _best_cut(X + 1e-9, y, cuts),
         ),
     ],
     view=_cut_quality,
@@ -201,6 +206,11 @@ hold_out = Exercise(
         Mistake(
             "The parts are right, but not their order: X_train, y_train, X_test, y_test.",
             lambda *case: tuple(_hold_out(*case)[i] for i in (0, 2, 1, 3)),
+        ),
+        Mistake(
+            "The right rows are in each set, but not in the order given. A mask keeps the file's "
+            "order, so index with the row numbers.",
+            lambda X, y, order, n: _hold_out(X, y, [*sorted(order[:n]), *sorted(order[n:])], n),
         ),
     ],
     forbidden=[cl.split],

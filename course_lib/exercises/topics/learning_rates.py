@@ -20,6 +20,10 @@ BOWL_LOSS = described("w ↦ ½wᵀHw, with H = [[5, 3], [3, 5]]", BOWL.loss)
 BOWL_SLOPE = described("w ↦ Hw, with H = [[5, 3], [3, 5]]", BOWL.gradient)
 QUARTIC = described("w ↦ Σ w⁴", lambda w: float(np.sum(w**4)))
 QUARTIC_SLOPE = described("w ↦ 4w³", lambda w: 4 * w**3)
+NO_ABS = (
+    "The sign of 1 − ηλ says which side you land on, and only its size says how near. Take the "
+    "absolute value before the logarithm."
+)
 
 
 def _steps(factor: float, target: float) -> float:
@@ -29,7 +33,13 @@ def _steps(factor: float, target: float) -> float:
 steps_needed = Exercise(
     "steps_needed",
     lambda rate, curvature, target: np.ceil(_steps(abs(1 - rate * curvature), target)),
-    lambda: [(0.25, 2.0, 0.1), (0.1, 1.0, 0.01), (0.9, 2.0, 0.001), (0.003, 7.0, 1e-6)],
+    lambda: [
+        (0.25, 2.0, 0.1),
+        (0.25, 2.0, 0.25),
+        (0.1, 1.0, 0.01),
+        (0.9, 2.0, 0.001),
+        (0.003, 7.0, 1e-6),
+    ],
     hints=[
         "After $k$ steps, what is left is $|1 - \\eta\\lambda|^k$ of the first distance. Set that "
         "equal to `target`, and take logarithms.",
@@ -37,11 +47,8 @@ steps_needed = Exercise(
         "that the distance really is at most `target`? See `np.ceil` and `np.floor`.",
     ],
     mistakes=[
-        Mistake(
-            "The sign of 1 − ηλ says which side you land on, and only its size says how near. "
-            "Take the absolute value before the logarithm.",
-            lambda r, c, t: np.ceil(_steps(1 - r * c, t)),
-        ),
+        Mistake(NO_ABS, lambda r, c, t: np.ceil(_steps(1 - r * c, t))),
+        Mistake(NO_ABS, lambda r, c, t: int(np.ceil(_steps(1 - r * c, t)))),
         Mistake(
             "You round down, which stops one step short of the target. Round up.",
             lambda r, c, t: np.floor(_steps(abs(1 - r * c), t)),
@@ -57,6 +64,11 @@ steps_needed = Exercise(
         Mistake(
             "ηλ is the share that a step removes. The share that is left is |1 − ηλ|.",
             lambda r, c, t: np.ceil(_steps(r * c, t)),
+        ),
+        Mistake(
+            "When a whole number of steps lands exactly on the target, you add one more. "
+            "`np.ceil` does not.",
+            lambda r, c, t: np.floor(_steps(abs(1 - r * c), t)) + 1,
         ),
     ],
 )
@@ -166,8 +178,8 @@ raw_weights = Exercise(
         (np.array([4.2, 0.1, 0.0, 0.7]), np.array([44.0, 17, 201]), np.array([5.5, 2, 14])),
     ],
     hints=[
-        "With one feature, the prediction is $w_0 + w_1 (x - m)/s$. Multiply it out, and collect "
-        "the terms that have an $x$ and those that do not.",
+        "With one feature, the prediction is $w_0 + w_1 (x - \\bar x)/s$. Multiply it out, and "
+        "collect the terms that have an $x$ and those that do not.",
         "The number that multiplies $x_j$ is its raw weight. Work those out first: the new bias is "
         "the old one, less a dot product of them with the means.",
         "`np.concatenate([[bias], slopes])` puts the bias in front.",
@@ -212,6 +224,7 @@ backtrack = Exercise(
     lambda: [
         (SQUARE, SQUARE_SLOPE, np.array([1.0]), 0.8),
         (SQUARE, SQUARE_SLOPE, np.array([3.0]), 0.1),
+        (SQUARE, SQUARE_SLOPE, np.array([1.0]), 0.5),
         (BOWL_LOSS, BOWL_SLOPE, np.array([2.0, 1.0]), 3.0),
         (BOWL_LOSS, BOWL_SLOPE, np.array([1.0, -0.9]), 1.3),
         (QUARTIC, QUARTIC_SLOPE, np.array([2.0, -1.0, 0.5]), 1.0),
@@ -242,6 +255,10 @@ backtrack = Exercise(
             lambda f, g, w, rate: _first_rate(
                 rate, lambda r: f(w - r * g(w)) <= f(w) + r / 2 * g(w) @ g(w)
             ),
+        ),
+        Mistake(
+            "A fall of exactly ½η‖g‖² passes the test.",
+            lambda f, g, w, rate: _backtrack(f, g, w, rate, fraction=0.5 + 1e-9),
         ),
     ],
     forbidden=[cl.Backtracking.rate],

@@ -9,7 +9,7 @@ import course_lib as cl
 from ...inputs import Array
 from ..exercise import Exercise, Mistake
 
-SOLVERS: list[Any] = [cl.least_squares, np.linalg.lstsq, np.polyfit]
+SOLVERS: list[Any] = [cl.least_squares, np.linalg.lstsq, np.linalg.pinv, np.polyfit]
 
 design_matrix = Exercise(
     "design_matrix",

@@ -221,6 +221,11 @@ update_bound = Exercise(
             "`np.inf` if the smallest is not positive.",
             lambda X, y, w: _bound(cl.with_ones(X), abs(_margins(X, y, w))),
         ),
+        Mistake(
+            "Squaring hides a negative margin. If the smallest margin is not positive, return "
+            "`np.inf`.",
+            lambda X, y, w: _bound(cl.with_ones(X), abs(_margins(X, y, w).min(keepdims=True))),
+        ),
     ],
 )
 
@@ -262,6 +267,11 @@ first_repeat = Exercise(
         Mistake(
             "The second number is the length of the cycle. Return the epoch at which it closes.",
             lambda X, y: (_repeat(X, y)[0], np.ptp(_repeat(X, y))),
+        ),
+        Mistake(
+            "You compare the prediction with the label, so a negative sample with a score of 0 "
+            "goes uncorrected. Test whether the margin is ≤ 0.",
+            lambda X, y: _repeat(X, y, lambda y, p: y - (1 if p > 0 else -1)),
         ),
     ],
 )

@@ -114,6 +114,10 @@ nearest = Exercise(
             "one, which squares them.",
             lambda X, x: np.argmin(np.abs(X - x).sum(axis=1)),
         ),
+        Mistake(
+            "That is the nearest row itself. Return its number.",
+            lambda X, x: X[np.linalg.norm(X - x, axis=1).argmin()],
+        ),
     ],
 )
 

@@ -21,7 +21,7 @@ _OFFSETS = np.mgrid[-24:25:2, -24:25:2]
 _SQUARE = 25 * np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]])
 
 HILLS = cl.Function(
-    loss=lambda w: np.sum(w**2 / 10 + np.sin(2 * w) / 2, axis=-1),
+    loss=lambda w: np.sum(1 + w**2 / 10 + np.sin(2 * w) / 2, axis=-1),
     gradient=lambda w: w / 5 + np.cos(2 * w),
 )
 
@@ -117,7 +117,7 @@ def valleys(descend: Callable[..., Any] | None = None) -> Scene:
     fig, ax = plots.figure(size=(7.0, 3.2))
     ws = np.linspace(-5.6, 5.6, 300)[:, None]
     ax.plot(ws, HILLS.loss(ws), color=plots.BLUE)
-    ax.set(xlabel="weight $w$", ylabel="loss $C(w)$", xlim=(-5.6, 5.6), ylim=(-0.7, 3.6))
+    ax.set(xlabel="weight $w$", ylabel="loss $C(w)$", xlim=(-5.6, 5.6), ylim=(0, 4.6))
     visited = trail(ax, label="where the gradient was read")
     first = line(ax, plots.BLACK, marker="s", ls="", ms=7, label="start")
     last = line(ax, plots.BLACK, marker="*", ls="", ms=13, label="end")

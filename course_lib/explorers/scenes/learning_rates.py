@@ -113,7 +113,7 @@ def conditioning() -> Scene:
         worst = factors.max()
         if worst >= 1:
             return f"The steep direction keeps {worst:.3f} of its error, so descent never arrives."
-        needed = max(1, int(np.ceil(np.log(1e-3) / np.log(worst))))
+        needed = int(np.ceil(np.log(1e-3) / np.log(worst))) if worst else 1
         return (
             f"The slower direction keeps {worst:.3f} of its error at each step. "
             f"Steps to shrink it a thousandfold: {needed:,}."
