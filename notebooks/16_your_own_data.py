@@ -1,0 +1,859 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 16 · Your own data
+#
+# Until now, whenever a run went wrong, the paragraph above it had told you why. Your own runs will
+# come with no such paragraph. You will get two curves, the training loss and the dev loss, and you
+# will have to work back from their shapes to the cause.
+#
+# So this last lesson begins in a clinic, with one healthy run and five sick ones. Each is logistic
+# regression trained by SGD, and each has a different fault. When you have diagnosed and repaired
+# them all, you will take a table or a folder of pictures of your own, and go from the file to a
+# result that you can defend. You need [the three sets](01_learning_from_data.ipynb),
+# [the learning rate](05_learning_rate.ipynb), [the penalty](08_training_logistic_regression.ipynb)
+# and [mini-batches](10_stochastic_gradient_descent.ipynb). Allow 75 minutes, and then as long as
+# your data deserves.
+
+# %%
+import numpy as np
+
+import course_lib as cl
+from course_lib import plots
+from course_lib.exercises import check, hint, solution
+from course_lib.explorers import explore
+from course_lib.explorers.scenes import diagnosis_and_workflow as scenes
+from course_lib.paths import DATA
+
+# %% tags=["figure"] slide="One healthy run, and five patients"
+fig, axes = plots.figure(3, 2, size=(7.6, 4.5), sharex=True, sharey=True)
+for ax, (name, chart) in zip(axes.flat, scenes.patients().items()):
+    scenes.draw_chart(ax, chart, name)
+fig.supxlabel("sample gradients spent", size=10.5)
+fig.supylabel("loss (nats)", size=10.5)
+fig.legend(*ax.get_legend_handles_labels(), loc="outside upper center", ncols=2)
+plots.show(
+    fig,
+    alt="Six charts of training and dev loss. Healthy: both fall and level off close together. A: "
+    "both leap about. B: both stay flat at 0.69. C: both rise and fall in a regular wave. D: the "
+    "training loss falls while the dev loss turns upwards. E: both fall together, very low.",
+)
+
+# %% [markdown]
+# Run B tells male penguins from female by four measurements. All the others tell pullovers from
+# coats by their 784 pixels. The dotted line is $\log 2 = 0.693$, the loss of a machine that says
+# "fifty-fifty" to everything.
+#
+# > **Predict.** The five faults are overfitting, sorted batches, leakage, a rate too high, and
+# > unscaled features. Match them to the letters, and write your guesses down.
+#
+# <details><summary>Answer</summary>
+#
+# A has a rate too high, B has unscaled features, C has sorted batches, D is overfitting, and E has
+# a leak. If you took E for the healthiest of the six, you have seen why leaks survive.
+#
+# </details>
+
+# %% [markdown] slide="Reading a chart"
+# ## The rules of the clinic
+#
+# Many sick runs would recover if we waited long enough, so waiting is not allowed. Every run gets a
+# **budget** of 6,000 sample gradients, spent as 600 steps on batches of ten, and a repair must work
+# within the same budget. We put three questions to a chart, always in this order.
+#
+# 1. Does the training loss fall well below the loss of knowing nothing?
+# 2. Does it fall calmly, and settle?
+# 3. Does the dev loss follow it, and should we believe it if it does?
+#
+# The first two are about optimising, and the third is about generalising. There is no sense in
+# asking whether a machine generalises before it has learnt anything.
+
+# %% [markdown]
+# Here is the healthy run. `scenes.train` is the loop that you wrote in
+# [lesson 10](10_stochastic_gradient_descent.ipynb), and it records both losses after every ten
+# steps. We do not charge for that. A single record is noisy, so by a run's *ending* we
+# shall mean its average loss over the last fifth of the budget. As in that lesson, the pixels lie
+# between 0 and 1, and we subtract the mean training image.
+
+# %%
+training, dev = scenes.centre(*scenes.clothes())  # each is a pair (X, y), with y = 1 for a coat
+healthy = scenes.train(training, dev, rate=0.1)
+print(f"{len(training[1]):,} training and {len(dev[1])} dev pictures; the run ends at {healthy}")
+
+# %% [markdown]
+# Its dev loss is a little above its training loss, which is normal. The weights were fitted to one
+# set and not to the other.
+#
+# The first question needs some care. Knowing nothing costs $\log 2$ only when the classes are
+# equally common, as ours are. If a share $q$ of the labels are 1, a machine that ignores the
+# features and always predicts $q$ has a training loss of $-q \log q - (1 - q)\log(1 - q)$. That is
+# the [entropy](12_entropy_and_codes.ipynb) of the label, in nats. With $q = 0.05$ it is 0.199, so a
+# run can fall from 0.693 to 0.2, looking splendid all the way, and have learnt only its bias.
+#
+# ### Exercise: the loss of knowing nothing
+#
+# Write `baseline_loss(y_train, y_dev)`. Both are arrays of 0s and 1s, and the first has some of
+# each. A machine gives every sample the same probability of being a 1: the share of 1s in the
+# training set. Return its mean cross-entropy on the dev set, in nats.
+
+
+# %%
+def baseline_loss(y_train, y_dev):
+    ### BEGIN SOLUTION
+    q = y_train.mean()
+    return -y_dev.mean() * np.log(q) - (1 - y_dev.mean()) * np.log(1 - q)
+    ### END SOLUTION
+
+
+check("baseline_loss", baseline_loss)
+
+# %% tags=["claim"]
+ward = scenes.patients()
+rare = 1.0 * (np.arange(20) == 0)
+assert round(baseline_loss(rare, rare), 3) == 0.199
+assert abs(baseline_loss(training[1], dev[1]) - np.log(2)) < 0.005
+assert np.allclose(healthy.dev, ward["healthy"].dev) and 0.3 < healthy.ending[0] < healthy.ending[1]
+same = cl.sgd(cl.LogisticLoss(*training), np.zeros(785), 0.1, 10, epochs=5, record_every=10)
+assert np.allclose(same.path, healthy.path) and same.steps[-1] == 600
+
+# %% [markdown]
+# ## Three faults of the optimiser
+#
+# **Patient A** leaps about with no rhythm, and is often worse off than when it started. It does not
+# explode as the squared loss would, because a logistic gradient is bounded: the error
+# $\hat y - y$ is never more than 1 in size. Each step overshoots, and the next overshoots back. Its
+# rate was 3. The test for this fault is also the cure. Divide the rate by three, and run again.
+
+# %% slide="A: lower the rate until it stops helping"
+for rate in (3, 1, 0.3, 0.1, 0.03, 0.01):
+    print(f"η = {rate:<5} {scenes.train(training, dev, rate)}")
+
+# %% [markdown]
+# The dev loss is lowest at 0.1. Below that the runs are calm but unfinished, since the budget ends
+# while they are still on their way down. With a fixed budget, a rate can be too low as well.
+#
+# **Patient B** is flat, and that looks like the opposite fault. Its rate is a mere $10^{-7}$, so
+# surely it should be raised. We try it, in both directions.
+
+# %%
+MEASUREMENTS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
+birds = cl.load_table(DATA / "penguins/penguins.csv", target="sex", features=MEASUREMENTS)
+(X_birds, male), (X_others, others_male) = cl.split(birds.X, birds.y == "male", (0.6, 0.4))
+
+for rate in (1e-9, 1e-8, 1e-7, 1e-6, 1e-5):
+    print(f"η = {rate:<6} {scenes.train((X_birds, male), (X_others, others_male), rate)}")
+
+# %% [markdown]
+# The run goes from too slow to too wild with nothing in between. A sweep that has no good rate in
+# it is the mark of a narrow valley: the steepest direction sets the limit, and the useful
+# directions hardly move. To confirm it, look at the columns.
+
+# %% slide="B: no rate works until the features are scaled"
+for name, column in zip(MEASUREMENTS, X_birds.T):
+    print(f"{name:<18} mean {column.mean():>6.0f}   standard deviation {column.std():>5.1f}")
+
+scale = cl.standardiser(X_birds)
+repaired = scenes.train((scale(X_birds), male), (scale(X_others), others_male), rate=0.1)
+print(f"standardised, η = 0.1: {repaired}")
+
+# %% [markdown]
+# The mass is in the thousands, and the depth of the bill is about 17. Standardising brings the
+# condition number at the start from over ten billion to about 27, and the same budget now goes a
+# long way. Notice that the rate had to rise a millionfold. After any change of scale, sweep again.
+#
+# Notice too that the dev birds were scaled by the *training* birds' means and spreads. The scaling
+# is part of the machine. A weight that was learnt for "one standard deviation heavier" must mean
+# the same number of grams for every bird that comes later, even one that comes alone.
+#
+# ### Exercise: scaling new samples
+#
+# Write `scale_like(X_train, X_new)`, without `cl.standardiser` or `cl.standardise`. Both arrays
+# have $d$ columns. Return `X_new`, with each column standardised by the mean and the standard
+# deviation (as `np.std` gives it) of that column of `X_train`. Real tables often have a constant
+# column. Where the standard deviation is 0, divide by 1 instead.
+
+
+# %%
+def scale_like(X_train, X_new):
+    ### BEGIN SOLUTION
+    spread = X_train.std(axis=0)
+    return (X_new - X_train.mean(axis=0)) / np.where(spread == 0, 1, spread)
+    ### END SOLUTION
+
+
+check("scale_like", scale_like)
+
+# %% tags=["claim"]
+tried = [scenes.train(training, dev, rate) for rate in (3, 1, 0.3, 0.1, 0.03, 0.01)]
+assert np.argmin([run.ending[1] for run in tried]) == 3
+assert np.sum(ward["A"].training > 0.7) > 15 and np.allclose(tried[0].dev, ward["A"].dev)
+assert all(run.training[-1] < run.training[-13] for run in tried[4:])
+for rate in np.logspace(-9, -5, 9):
+    assert scenes.train((X_birds, male), (X_others, others_male), rate).ending[0] > 0.68
+assert np.allclose(scenes.train((X_birds, male), (X_others, others_male), 1e-7).dev, ward["B"].dev)
+before, after = (cl.LogisticLoss(X, male).hessian(np.zeros(5)) for X in (X_birds, scale(X_birds)))
+assert np.linalg.cond(before) > 1e10 and round(np.linalg.cond(after)) == 27
+assert repaired.ending[1] < 0.3 and round(X_birds[:, 1].mean()) == 17
+assert np.allclose(scale_like(X_birds, X_others), scale(X_others))
+
+# %% [markdown]
+# **Patient C** is unsteady too, but it keeps time. It peaks about every 600 gradients, which is
+# twice in each pass through the 1,200 pictures. Random noise knows nothing of epochs, so a
+# pattern that repeats with them must come from the order of the data. Here all the pullovers come
+# before all the coats, and nobody shuffled them. The machine is taught for half an epoch that
+# everything is a pullover, and then that everything is a coat. Each half ends in a peak.
+
+# %%
+in_order = scenes.by_class(training)
+for shuffle in (False, True):
+    run = scenes.train(in_order, dev, rate=0.5, shuffle=shuffle)
+    says_coat = cl.with_ones(dev[0]) @ run.path[-1] > 0
+    print(f"shuffle={shuffle!s:<6} {run}, calls {says_coat.mean():.0%} of the dev set coats")
+
+# %% [markdown]
+# About half of the dev set are coats, and the sorted run ends biased towards the class that it saw
+# last. Had we recorded the loss only once an epoch, we should have caught every wave at the same
+# point, and seen a smooth curve that was merely rather high.
+
+# %% [markdown] slide="A test for sorted batches"
+# You can detect this fault without training at all. A label that is 1 with probability $q$ has the
+# variance $q(1 - q)$, so the share of 1s in a random batch of $B$ has a variance of about
+# $q(1 - q)/B$. Let $q_b$ be the share that we actually find in batch $b$, and compare:
+#
+# $$\text{imbalance} = \frac{\text{mean over the batches of } (q_b - q)^2}{q(1 - q)/B}.$$
+#
+# For shuffled data this is near 1. For sorted data nearly every $q_b$ is 0 or 1, like a single
+# label, so the top is about $q(1 - q)$ and the imbalance is about $B$.
+#
+# ### Exercise: is it shuffled?
+#
+# Write `batch_imbalance(y, batch_size)`, which returns that ratio. The array `y` holds both 0s and
+# 1s, and $q$ is its mean. The batches are its first `batch_size` entries, then the next
+# `batch_size`, and so on. Assume that none are left over.
+
+
+# %%
+def batch_imbalance(y, batch_size):
+    ### BEGIN SOLUTION
+    q, shares = y.mean(), y.reshape(-1, batch_size).mean(axis=1)
+    return np.mean((shares - q) ** 2) / (q * (1 - q) / batch_size)
+    ### END SOLUTION
+
+
+check("batch_imbalance", batch_imbalance)
+
+# %% tags=["claim"]
+assert batch_imbalance(in_order[1], 10) > 9.8 and 0.7 < batch_imbalance(training[1], 10) < 1.3
+waves, mixed = (scenes.train(in_order, dev, 0.5, shuffle=shuffle) for shuffle in (False, True))
+assert np.allclose(waves.dev, ward["C"].dev) and waves.ending[1] > mixed.ending[1] + 0.05
+assert np.mean(cl.with_ones(dev[0]) @ waves.path[-1] > 0) > 0.65 and 0.45 < dev[1].mean() < 0.55
+assert (waves.training[6:-1:6] > np.maximum(waves.training[3:-6:6], waves.training[9::6])).all()
+assert np.corrcoef(waves.training[13:49], waves.training[25:])[0, 1] > 0.95
+
+# %% [markdown]
+# Faults seldom come one at a time. The next run is on the same pullovers and coats, just as they
+# might come off a disk: pixels from 0 to 255, one class after the other, and a rate that somebody
+# thought was small. Every setting of the controls is a real run on the same budget.
+#
+# > **Predict.** Suppose that you shuffle, and scale and centre the pixels, but leave the rate at
+# > $10^{-5}$. Which of the six charts will the run look like?
+#
+# <details><summary>Answer</summary>
+#
+# Like B, flat at 0.69. Dividing the pixels by 255 divides the curvature along their weights by
+# $255^2$, which is about 65,000, so a rate that was too high is now far too low. A correct repair
+# can look like a new illness until you retune the rate.
+#
+# </details>
+#
+# Repair the run, by bringing the dev loss below 0.4. Then undo one repair at a time, and see
+# whether any rate can make up for it.
+
+# %% slide="Repair a run"
+explore(scenes.repair_a_run())
+
+# %% [markdown]
+# It takes all three, with $\eta = 0.1$. On raw pixels the best that any of these rates can do is
+# about 0.44. With centred pixels in sorted order you can come close, to 0.41, because a small rate
+# averages over many batches, and so over both classes. But sorted data cannot bear the larger
+# rates. With neither repair, no rate here beats the coin toss. So mend the data first and sweep the
+# rate last, since the best rate depends on everything else.
+
+# %% tags=["claim"]
+endings = {
+    (pixels, order): np.array([run.ending[1] for run in scenes.repairs(pixels, order)])
+    for pixels in ("0 to 255", "scaled and centred")
+    for order in ("by class", "shuffled")
+}
+neither, raw, ordered, both = endings.values()
+assert neither.min() > np.log(2) and round(raw.min(), 2) == 0.44 and round(ordered.min(), 2) == 0.41
+assert np.array(scenes.RATES)[both < 0.4].tolist() == [0.1] and (ordered > both)[-4:].all()
+assert round(both[scenes.RATES.index(1e-5)], 2) == 0.69
+
+# %% [markdown]
+# ## Two faults that the optimiser cannot see
+#
+# **Patient D** passes the first two questions easily. Its training loss falls further than the
+# healthy run's, and calmly. But its dev loss turns round early and climbs. It has only 100
+# pictures from which to learn 785 weights, and it is overfitting. We know three remedies: stop
+# early, add a penalty, or get more data.
+
+# %% slide="D: three remedies for overfitting"
+few = training[0][:100], training[1][:100]
+overfitted = scenes.train(few, dev, rate=0.2)
+print(f"as it came       {overfitted}")
+
+stop = overfitted.dev.argmin()
+print(f"stopped early    training {overfitted.training[stop]:.3f}, dev {overfitted.dev[stop]:.3f}")
+print(f"penalty 0.03     {scenes.train(few, dev, rate=0.2, l2=0.03)}")
+print(f"1,200 pictures   {scenes.train(training, dev, rate=0.2)}")
+
+# %% [markdown]
+# Every remedy makes the training loss worse and the dev loss better. Stopping early and the penalty
+# do about equally well, and neither matches more data. They can stop a machine from believing
+# accidents, but they cannot tell it anything new.
+#
+# **Patient E** is what became of D when its owner heard that more data is best. They took five
+# photographs of each of the same 100 garments (we imitate that by adding a little noise), shuffled
+# the 500 photographs, and held out a fifth as the dev set. The gap closed at once. Nothing in the
+# shape of that chart is wrong. The only symptom is that it is *too good*: a run with twelve times
+# as many garments could not get much below 0.4. So we show it garments that it has never met.
+
+# %% slide="E: a dev set that has leaked"
+photos_train, photos_dev = cl.split(*scenes.photograph(few))
+leaky = scenes.train(photos_train, photos_dev, rate=0.2)
+print(f"photograph, then split:  {leaky}")
+print(f"  on new garments:       {cl.LogisticLoss(*dev).loss(leaky.path[-1]):.3f}")
+
+honest = scenes.train(scenes.photograph(few), dev, rate=0.2)
+print(f"split, then photograph:  {honest}")
+
+# %% [markdown] slide="Three ways to leak"
+# It is patient D still. Every dev photograph had a near twin in the training set, so the dev loss
+# was a second training loss. The repair is to split the *garments*, and to keep all the photographs
+# of each on one side. That makes the number much worse, and true.
+#
+# Leakage is any way in which the held-out samples get help that future samples will not have.
+#
+# - **Twins** across the split: frames of one video, scans of one patient, copies of one file.
+# - **Learning before the split**, such as [choosing features](14_feature_selection.ipynb).
+# - **A column that gives the label away**, such as the treatment that followed a diagnosis, or a
+#   serial number when the classes were collected in turn.
+
+# %% [markdown]
+# A leak does more than flatter the report. We also *choose* on the dev set. In this explorer, the
+# right-hand panel shows how the run ends at every penalty, according to the leaked dev set and
+# according to new garments.
+#
+# > **Predict.** Which penalty will the leaked dev set prefer?
+#
+# <details><summary>Answer</summary>
+#
+# The weakest. It rewards remembering the training garments, which is just what a penalty is there
+# to prevent.
+#
+# </details>
+#
+# With 100 garments, find the penalty that each of the two judges would choose. Then see whether
+# photographing more garments makes the leak harmless.
+
+# %% slide="A leaked dev set chooses badly"
+explore(scenes.leaky_choice())
+
+# %% [markdown]
+# New garments prefer a penalty of 0.02 or 0.03, and the leaked set always votes for the least on
+# offer. The two draw together only as the penalty becomes too strong. With 600 garments
+# there is too much to memorise within the budget, and the gap narrows, but the leaked set still
+# promises 0.25 where the truth is over 0.4.
+#
+# ### Exercise: finding the twins
+#
+# Often nobody has recorded which pictures show the same thing, and you must find out before you
+# split. This one is a challenge. Write `copy_groups(X, radius)`. Two rows of `X` are *near* if the
+# Euclidean distance between them is less than `radius`. Rows belong to one group if a chain of near
+# pairs joins them, as it joins the first and last frames of a slow video. Return $n$ whole numbers,
+# which are equal for two rows exactly when they are in the same group. Any numbering will do.
+
+
+# %%
+def copy_groups(X, radius):
+    ### BEGIN SOLUTION
+    groups = np.arange(len(X))
+    for i, x in enumerate(X):
+        near = np.linalg.norm(X - x, axis=1) < radius
+        groups[np.isin(groups, groups[near])] = groups[i]
+    return groups
+    ### END SOLUTION
+
+
+check("copy_groups", copy_groups)
+
+# %% tags=["claim"]
+assert np.allclose(overfitted.dev, ward["D"].dev) and np.allclose(leaky.dev, ward["E"].dev)
+penalty, more = scenes.train(few, dev, 0.2, l2=0.03).ending, scenes.train(training, dev, 0.2).ending
+early = overfitted.training[stop], overfitted.dev[stop]
+for remedy in (early, penalty, more):
+    assert remedy[0] > overfitted.ending[0] and remedy[1] < overfitted.ending[1]
+assert abs(early[1] - penalty[1]) < 0.02 and more[1] < early[1] - 0.03 and stop < 15
+assert leaky.ending[1] < 0.1 and honest.ending[1] > 0.5
+assert cl.LogisticLoss(*dev).loss(leaky.path[-1]) > 0.5
+found = copy_groups(np.vstack([photos_train[0], photos_dev[0]]), radius=1.5)
+assert len(set(found)) == 100 and np.isin(found[400:], found[:400]).all()
+for garments in (30, 100, 300, 600):
+    charts, on_new = scenes.penalised(garments)
+    assert np.argmin([chart.ending[1] for chart in charts]) == 0
+assert round(charts[0].ending[1], 2) == 0.25 and on_new[0][-12:].mean() > 0.42
+on_new = scenes.penalised(100)[1]
+assert scenes.PENALTIES[np.argmin([losses[-12:].mean() for losses in on_new])] in (0.02, 0.03)
+
+# %% [markdown] slide="The clinic on one card"
+# | The chart | Suspect | To confirm it | Repair |
+# |---|---|---|---|
+# | leaps about | rate too high | a lower rate is calm | sweep the rate |
+# | flat, or wild, at every rate | unscaled features | look at the columns | standardise |
+# | waves in time with epochs | sorted batches | look at a batch's labels | shuffle |
+# | dev turns upwards | overfitting | a penalty helps dev | penalty, stop, more data |
+# | too good | leakage | try truly new samples | split first, by source |
+#
+# A chart only suggests. It is the experiment in the third column that decides, so change one thing
+# at a time.
+
+# %% [markdown] slide="The workflow"
+# ## From a file to a result
+#
+# The rest of the lesson is a workflow that guards against those faults, in five steps.
+#
+# 1. **Load** the data, and read what the loader says.
+# 2. **Split** it, before anything is learnt.
+# 3. **Look** at the training set.
+# 4. **Choose** the features and the penalty on the dev set.
+# 5. **Report** on the test set, once.
+#
+# It is for classification. Read it through with the penguins, and then come back with your own
+# data. The prose will go on describing penguins, but the cells will describe whatever you load.
+
+# %% [markdown]
+# ### Step 1: load
+#
+# A table should be a CSV file, with the names of the columns in its first line and a row for each
+# sample. `cl.load_table` needs to know which column is the label, the `target`. Left to itself, it
+# takes the other columns of numbers as the features, and tells you what it has left out.
+
+# %%
+everything = cl.load_table(DATA / "penguins/penguins.csv", target="species")
+print("Features:", ", ".join(everything.feature_names))
+
+# %% [markdown]
+# It has dropped two birds that were never measured, and two columns of text. (To use such a column,
+# give each of its values [a column of 0s and 1s](07_logistic_regression.ipynb).) But it has kept
+# `year`, because a year is a number. No loader can know that this one describes the expedition and
+# not the bird. Had the species been studied in different years, it would have given the label away,
+# and been useless the year after. Ask of every column whether you will have it when you need a
+# prediction, and whether it will still mean the same. Then name the ones that pass.
+#
+# **The next cell is the only one that you need to change.** Put your own `data = ...` in place of
+# the penguins', and run the cells below it one at a time. A path that does not start from the top
+# of your disk starts from this notebook's folder. On Windows, write it with forward slashes.
+
+# %%
+data = cl.load_table(DATA / "penguins/penguins.csv", target="species", features=MEASUREMENTS)
+
+# Your own table. Add features=["height", "width"] to choose among its columns.
+# data = cl.load_table("my_table.csv", target="my_label")
+
+# Your own pictures, in a subfolder for each class: my_pictures/cat/1.jpg, and so on.
+# data = cl.load_images("my_pictures", size=(28, 28))
+
+# %% [markdown]
+# ### Step 2: split
+#
+# We keep 60% for training, and 20% each for dev and test. One shuffle of the whole table could
+# leave a rare class out of a set altogether. A class of five samples misses a given fifth with a
+# probability of about $0.8^5$, which is one time in three. So we split each class separately, and
+# join the pieces. This is called a **stratified** split. A class of fewer than five is too small to
+# share out, so we set it aside, and say so.
+#
+# The first function below also looks for two accidents. One is a target that is really a
+# measurement, whose every value would become a class. The other is exact copies. Two identical
+# pictures are surely twins, so we keep only one. Two identical rows of a table may be different
+# people who gave the same answers, and only you can tell.
+
+
+# %%
+def usable_rows(data):
+    X, y = data.X, data.y
+    distinct = sorted({(x.tobytes(), c): i for i, (x, c) in enumerate(zip(X, y))}.values())
+    if (copies := len(y) - len(distinct)) and data.image_shape:
+        print(f"Left out pictures that are exact copies of others: {copies}.")
+        X, y = X[distinct], y[distinct]
+    elif copies:
+        print(f"Rows that repeat others: {copies}. If they are one sample, keep only one.")
+
+    classes, counts = np.unique(y, return_counts=True)
+    rare = np.isin(y, classes[counts < 5])
+    if y.dtype.kind in "if" and (len(classes) > 30 or rare.mean() > 0.5 and len(classes) > 10):
+        raise ValueError(
+            f"The target holds {len(classes):,} different numbers, so it looks like a measurement. "
+            "Choose a column of classes, or predict this one with cl.least_squares (lesson 02). "
+            "If the numbers really are classes, write them as names, such as c1 and c2."
+        )
+    if rare.mean() > 0.5 or np.sum(counts >= 5) < 2:
+        raise ValueError(
+            "Most samples must be in classes of five or more, and there must be two such classes. "
+            f"Classes found: {len(classes):,}, of which {np.sum(counts >= 5)} are that large. "
+            "Check the target, join small classes together, or collect more samples."
+        )
+    if rare.any():
+        print("Left out, having fewer than five samples:", ", ".join(map(str, classes[counts < 5])))
+    return X[~rare], y[~rare]
+
+
+def divide(data):
+    X, y = usable_rows(data)
+    pieces = []
+    for c in np.unique(y):
+        parts = cl.split(X[y == c], y[y == c], (0.6, 0.2, 0.2))
+        sizes = [len(labels) for _, labels in parts]
+        print("{:<12} {:>6,} training {:>5,} dev {:>5,} test".format(c, *sizes))
+        pieces.append(parts)
+    # Join all the classes' training samples, then their dev samples, then their test samples.
+    return [tuple(map(np.concatenate, zip(*part))) for part in zip(*pieces)]
+
+
+my_training, my_dev, my_test = divide(data)
+
+# %% [markdown]
+# This split treats every sample as independent of the others. If yours come in groups, such as
+# several pictures of one object, it will make a patient E of you. The simplest cure is to load only
+# one sample from each group. The three sets also come out sorted by class, which would matter to
+# SGD, but does not to the optimiser that we are about to use.
+#
+# ### Step 3: look
+#
+# Looking is a way of learning, so we look only at the training set. For pictures, the figure shows
+# a few of each class, as the machine will see them. If you cannot tell them apart at that size, it
+# has little chance. For a table, it shows the columns whose
+# [best threshold](14_feature_selection.ipynb) tells most about the class, up to four of them.
+# Watch for impossible values, such as $-999$ for "unknown", and for a column that parts the classes
+# suspiciously well.
+
+
+# %% tags=["figure"]
+def look(data, training):
+    fig = scenes.first_look(data, *training)
+    if data.image_shape:
+        plots.show(fig, alt="A row of training pictures from each class, small and in grey.")
+    else:
+        plots.show(
+            fig, alt="The most informative columns' training values, in a row for each class."
+        )
+
+
+look(data, my_training)
+
+# %% [markdown]
+# No measurement is out of place, and none gives the whole answer. Flippers set the Gentoos apart,
+# and the length of the bill sets the Adelies apart, so together they should do well.
+#
+# ### Step 4: choose
+#
+# The machine is [one against the rest](08_training_logistic_regression.ipynb), which
+# `scenes.fit_classes` fits by calling `cl.logistic_regression` for each class. That uses
+# curvature and the whole training set, so there is no rate and no order to get wrong. We still
+# scale the features, because the penalty treats all weights alike. Columns are standardised. Pixels
+# already share a unit, and are left as they are, since dividing by the spread of a nearly blank
+# pixel would only magnify its noise.
+#
+# Two choices are left for the dev set. One is the penalty, which we never set to zero, so that even
+# separable classes have a best machine. The other, for a table of up to ten columns, is whether to
+# add their squares and products. We compare candidates by their loss, averaged over the classes'
+# machines, because on a small dev set many of them would tie on mistakes.
+
+# %%
+from tqdm.auto import tqdm
+
+PENALTIES = [10, 1, 0.1, 0.01, 0.001, 0.0001]
+
+
+def choose(data, training, dev):
+    (X, y), (X_dev, y_dev) = training, dev
+    scale = cl.standardiser(X)
+    maps = {"pixel": lambda X: X} if data.image_shape else {"linear": scale}
+    if not data.image_shape and X.shape[1] <= 10:
+        maps["quadratic"] = lambda X: cl.polynomial_features(scale(X), 2)
+
+    machines, losses = {}, {}
+    for name, l2 in tqdm([(name, l2) for name in maps for l2 in PENALTIES], delay=2):
+        seen, unseen = maps[name](X), maps[name](X_dev)
+        machine = machines[name, l2] = scenes.fit_classes(seen, y, l2)
+        losses[name, l2] = machine.loss(seen, y), machine.loss(unseen, y_dev)
+
+    name, l2 = min(losses, key=lambda candidate: losses[candidate][1])
+    blind = scenes.fit_classes(0 * X[:, :1], y, 1).loss(0 * X_dev[:, :1], y_dev)
+    print(f"Chosen: {name} features, with the penalty {l2:g}.")
+    print(f"Its dev loss is {losses[name, l2][1]:.3f}. With no features it would be {blind:.3f}.")
+    if losses[name, l2][1] > 0.95 * blind:
+        print("The features seem to tell little or nothing. Try others before you go on.")
+    return lambda X_new: machines[name, l2].predict(maps[name](X_new)), losses
+
+
+predict, losses = choose(data, my_training, my_dev)
+
+# %% tags=["figure"] slide="Choose on the dev set"
+plots.show(
+    scenes.candidates(losses),
+    alt="Training and dev loss against the penalty, for each kind of features. A star marks the "
+    "lowest dev loss.",
+)
+
+# %% [markdown]
+# Read this as you did the charts. On the right the penalty is too strong, and both losses are high.
+# Going left, the training loss keeps falling. Often the dev loss turns upwards at some point, as
+# patient D's did, but these species are so cleanly separated that the weakest penalty wins. The
+# squares and products win too, though there was little left to gain. If your own dev loss never
+# gets far below the loss with no features, no penalty will help, and you need better features. Now
+# is the time to go back and try other columns, or another size of picture. After the next step it
+# is too late.
+
+# %% [markdown] slide="How sure is a test error?"
+# ### Step 5: report
+#
+# A test error is a measurement, and needs an error bar. Suppose that the machine's true error rate
+# is $e$. Each of the $n$ test samples is then a mistake with probability $e$, so the measured rate
+# $\hat e$ is a mean of $n$ zeros and ones, with the variance $e(1 - e)/n$. About 19 times in 20,
+# such a mean lies within two standard deviations of the truth:
+#
+# $$|\hat e - e| \le 2\sqrt{\frac{e(1 - e)}{n}}.$$
+#
+# We know $\hat e$, so we report every $e$ for which this holds. That range is called the **Wilson
+# interval**. The function below finds it by trying a fine grid of values. It also gives the
+# majority baseline and the confusion matrix, which pandas can count and label for us.
+
+# %%
+import pandas as pd
+
+
+def report(predict, training, test):
+    X, y = test
+    answers, n = predict(X), len(y)
+    mistakes = n - np.sum(answers == y)
+    e = np.linspace(0, 1, 100_001)
+    low, high = e[abs(mistakes / n - e) <= 2 * np.sqrt(e * (1 - e) / n)][[0, -1]]
+    classes, counts = np.unique(training[1], return_counts=True)
+    baseline = 1 - np.mean(y == classes[counts.argmax()])
+
+    print(f"Test mistakes: {mistakes:,} of {n:,}, which is {mistakes / n:.1%}.")
+    print(f"The true error rate is probably between {low:.1%} and {high:.1%}.")
+    print(f"Always answering {classes[counts.argmax()]} gets {baseline:.1%} wrong.")
+    if high >= baseline:
+        print("This test does not show that the machine is any better than that.")
+    if n < 30:
+        print("On so few test samples, luck counts for a great deal. Collect more if you can.")
+    if len(ignored := np.setdiff1d(classes, answers)):
+        print("It never answered:", ", ".join(map(str, ignored)))
+    table = pd.crosstab(y, answers, rownames=["true"], colnames=["answered"])
+    print("\n" + table.reindex(columns=classes, fill_value=0).to_string())
+
+
+# %% slide="The test set, once"
+report(predict, my_training, my_test)
+
+# %% [markdown]
+# Not one mistake, and yet we may not claim that the machine is perfect. One that was wrong about
+# one bird in twenty would get through these 69 about 3% of the time. What we can say is that its
+# error rate is probably below 5.5%, where guessing the commonest species gets over half of them
+# wrong. That holds for birds like these, measured in the same way. No test set speaks for samples
+# of a kind that it does not contain.
+#
+# If the result disappoints you, you may of course go back and improve the machine. But the test set
+# has then helped you to choose, and has become a second dev set. Say so when you report, or collect
+# a fresh one. To use the machine, give `predict` an array with a row for each new sample, in the
+# file's own units and with the columns in the order of `data.feature_names`.
+#
+# ### Exercise: the error bar, exactly
+#
+# Write `error_interval(mistakes, n)`, which returns the two ends of the Wilson interval, the lower
+# one first. Use no grid. At the ends the inequality above is an equality, and squaring it gives a
+# quadratic equation in $e$.
+
+
+# %%
+def error_interval(mistakes, n):
+    ### BEGIN SOLUTION
+    measured = mistakes / n
+    a, b, c = 1 + 4 / n, -2 * measured - 4 / n, measured**2
+    root = np.sqrt(b**2 - 4 * a * c)
+    return (-b - root) / (2 * a), (-b + root) / (2 * a)
+    ### END SOLUTION
+
+
+check("error_interval", error_interval)
+
+# %% [markdown]
+# ### Exercise: when one class is rare
+#
+# If one sample in a hundred is the one that matters, a machine can miss them all and be 99% right.
+# The **balanced error** gives every class an equal say. Write `balanced_error(predicted, y)`. For
+# each class that occurs in `y`, find the share of its samples that were predicted wrongly, and
+# return the mean of those shares. The labels may be numbers or strings.
+
+
+# %%
+def balanced_error(predicted, y):
+    ### BEGIN SOLUTION
+    return np.mean([np.mean(predicted[y == c] != c) for c in np.unique(y)])
+    ### END SOLUTION
+
+
+check("balanced_error", balanced_error)
+
+# %% tags=["claim"]
+assert "year" in everything.feature_names and len(everything.y) == 342 and round(1 / 0.8**5) == 3
+assert sum(len(y) for _, y in (my_training, my_dev, my_test)) == 342
+assert len({x.tobytes() for X, _ in (my_training, my_dev, my_test) for x in X}) == 342
+for kind in ("linear", "quadratic"):
+    assert (np.diff([losses[kind, l2][0] for l2 in PENALTIES]) < 0).all()
+assert np.array_equal(predict(my_test[0]), my_test[1]) and len(my_test[1]) == 69
+assert round(0.95**69, 2) == 0.03 and round(error_interval(0, 69)[1], 3) == 0.055
+assert min(losses, key=lambda candidate: losses[candidate][1]) == ("quadratic", 0.0001)
+assert min(losses["linear", l2][1] for l2 in PENALTIES) < 0.03
+cuts = my_training[0] > cl.best_thresholds(*my_training)
+assert np.mean(cuts[:, 2] == (my_training[1] == "Gentoo")) > 0.9
+assert np.mean(cuts[:, 0] == (my_training[1] != "Adelie")) > 0.9
+draws = np.random.default_rng(0).binomial(68, 0.1, 4000)
+ends = error_interval(draws, 68)
+assert 0.93 < np.mean((ends[0] <= 0.1) & (ends[1] >= 0.1)) < 0.98
+
+# %% [markdown]
+# ## The same steps on pictures
+#
+# To see the other route, we need a folder of pictures. We shall write one, in a temporary place,
+# with 60 pictures of each of three kinds of footwear. As in any real folder, a stray file and a
+# second copy of a picture have crept in. `cl.load_images` takes each subfolder's name as a label.
+# It turns every picture grey, stretches it to `size`, and lays it out as a row of pixels.
+
+# %%
+from pathlib import Path
+from shutil import copy
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+with TemporaryDirectory() as folder:
+    for kind in ("ankle boot", "sandal", "sneaker"):
+        Path(folder, kind).mkdir()
+        for i, pixels in enumerate(cl.load_fashion([kind]).images[:60]):
+            Image.fromarray(np.uint8(255 * pixels)).save(Path(folder, kind, f"{i}.png"))
+    Path(folder, "sandal/notes.txt").write_text("Summer range", encoding="utf-8")
+    copy(Path(folder, "sneaker/7.png"), Path(folder, "sneaker/7 (copy).png"))
+    pictures = cl.load_images(folder, size=(20, 20))
+
+shoes_training, shoes_dev, shoes_test = divide(pictures)
+
+# %% tags=["figure"]
+look(pictures, shoes_training)
+
+# %%
+name_shoe, shoe_losses = choose(pictures, shoes_training, shoes_dev)
+report(name_shoe, shoes_training, shoes_test)
+
+# %% [markdown]
+# The machine is clearly better than guessing, and the table shows that sandals give it the most
+# trouble. But look at the width of the interval. From 36 test pictures, we cannot tell a machine
+# that is wrong one time in five from one that is wrong two times in five. With so small a folder,
+# the next thing to do is to collect more, both for the machine's sake and for the error bar's.
+#
+# Expect less from your own photographs. These shoes are centred, equal in size and on a black
+# ground, so that a given pixel always falls on much the same part. Where the object wanders about a
+# cluttered picture, raw pixels do badly, and you need features such as the
+# [fragments](15_informative_fragments.ipynb) of lesson 15. And if you do well at once, check
+# that you did not photograph one class in the morning and the other at night.
+
+# %% tags=["claim"]
+assert len(pictures.y) == 181 and len(shoes_training[1]) == 108 and len(shoes_test[1]) == 36
+wrong = name_shoe(shoes_test[0]) != shoes_test[1]
+low, high = error_interval(wrong.sum(), 36)
+assert low < 0.2 and 0.4 < high < 2 / 3 and np.mean(shoes_test[1][wrong] == "sandal") > 0.5
+
+# %% [markdown] slide="What to remember"
+# ## What to remember
+#
+# - Read the training loss first, against the loss of knowing nothing. Then read the dev loss.
+# - Scale and shuffle, and only then sweep the rate. Compare runs on the same budget.
+# - Overfitting opens a gap between the curves, and a leak hides it. Distrust a pleasant surprise.
+# - Split first. Learn everything, even the scaling, on the training set. Choose on the dev set.
+# - Test once, and report an interval, a baseline and the confusion matrix.
+
+# %% [markdown]
+# **Both losses fall calmly and level off together, not far below the baseline. The features are
+# standardised, and no rate does better. Which of the five patients is this?**
+#
+# <details><summary>Answer</summary>
+#
+# None of them. The optimiser has arrived and there is no gap, so the machine is underfitting. More
+# samples and more steps will change little. Weaken the penalty if there is one, and then look for
+# better features. It may also be that these measurements do not determine the label.
+#
+# </details>
+#
+# **You make 10 mistakes on 100 test samples, and a colleague's machine makes 8 on another 100. Is
+# theirs better?**
+#
+# <details><summary>Answer</summary>
+#
+# These tests cannot say. Your interval runs from about 5% to 18%, and theirs from about 4% to 15%.
+# The width shrinks only as $1/\sqrt n$, so a difference of two points takes thousands of samples to
+# establish in this way.
+#
+# </details>
+
+# %% tags=["claim"]
+assert np.round(error_interval(10, 100), 2).tolist() == [0.05, 0.18]
+assert np.round(error_interval(8, 100), 2).tolist() == [0.04, 0.15]
+assert 2 * np.sqrt((0.1 * 0.9 + 0.08 * 0.92) / 1000) > 0.02
+
+# %% [markdown] slide="Five choices, revisited"
+# ## The end of the course
+#
+# We began with a rule that told a 3 from an 8 by adding up its ink, and with five choices that
+# every learning system has to make. You now have more than one answer to each, and you know how
+# each answer fails.
+#
+# | Choice | What you can now do |
+# |---|---|
+# | features | scale them, bend them, cut them from pictures, and score them in bits |
+# | split | keep training, choosing and judging apart, and find a leak |
+# | machine | read a weighted sum as a prediction, a boundary or a log-odds |
+# | loss | choose among squares, the perceptron criterion and cross-entropy |
+# | optimiser | solve, descend, use curvature, sample, and add momentum |
+#
+# The two halves of the course were closer than they looked. Cross-entropy is the length of a
+# message that gives the labels to someone who already has the features and the machine. With no
+# features, the least that it can be is the labels' entropy. With them, the most that any machine
+# can save on new samples is the mutual information. Choosing features decides how many bits there
+# are to win, and following the gradient is how we win them.
+
+# %% [markdown] slide="Where to go next"
+# There are several ways on from here.
+#
+# - **The four assignments** take up cross-validation, Adam, softmax and decision trees.
+# - **Neural networks** learn the features too. Try Prince's *Understanding Deep Learning*, or *Dive
+#   into Deep Learning*, by Zhang, Lipton, Li and Smola.
+# - **Optimisation:** Nocedal and Wright, *Numerical Optimization*.
+# - **Information:** MacKay, *Information Theory, Inference, and Learning Algorithms*.
+# - **Vision:** Szeliski, *Computer Vision: Algorithms and Applications*.
+# - **Tools:** scikit-learn for tables, and PyTorch or JAX, which work out gradients for you.
+#
+# You will recognise more of it than you expect. A network that classifies pictures is a stack of
+# learnt feature maps with a logistic regression on top. Its first layer slides small patterns over
+# the picture, as we slid fragments. It is trained on cross-entropy, by mini-batches with momentum,
+# at a rate that somebody found by a sweep. And when it goes wrong, its owner looks at two curves,
+# and asks the three questions with which this lesson began.
