@@ -57,7 +57,8 @@ raise SystemExit("a secret claim")
 #
 # Spoken words about $\lambda$, and $|x|$ in $1{,}000$ cases.
 #
-# $$a = \Bigl(\frac{b}{c}\Bigr).$$
+# $$a = \Bigl(\frac{b}{c}\Bigr)
+#   + d\!e.$$
 
 # %% tags=["figure"] slide="A figure"
 drawing, ax = plots.figure()
@@ -205,7 +206,7 @@ def test_search_works_from_disk_through_the_phone_menu(browser, built):
 def test_a_pdf_has_greek_strips_and_answers_at_the_end(built, name):
     text = built.text(name)
     assert "η = 0.25" in text and 'σ = 0.5 <script>alert(1)</script> #panic("$x$") ``` \\' in text
-    assert "λ, and |x| in 1,000 cases" in text
+    assert "λ, and |x| in 1,000 cases" in text and "+ de." in text and "frac" not in text
     assert "top: 2" in text and "It reaches 2." in text and "drawing, ax" not in text
     assert text.index("NotImplementedError") < text.index("It soars") < text.index("2 / max(")
     for pointer, words in (("Answer 1.1", "It soars"), ("The solution", "2 / max(")):
@@ -299,7 +300,6 @@ def test_one_lesson_in_one_format_leaves_the_rest_as_it_was(course):
 
 
 def test_links_work_in_a_partial_build_and_follow_it_as_it_grows(browser, built, unbuilt):
-    kept = shutil.copytree(unbuilt.out / CACHE, unbuilt.home / "cache")
     unbuilt.build("01", formats=["html"])
     assert not any(name.startswith(("pdf/", "slides/", "04")) for name in unbuilt.files())
     assert '<a href="index.html#04_plums">the plums</a>' in unbuilt.text("01_apples.html")
@@ -309,8 +309,7 @@ def test_links_work_in_a_partial_build_and_follow_it_as_it_grows(browser, built,
     for name in ("index.html", "01_apples.html", "slides/01_apples.html"):
         with opened(browser, unbuilt.out / name) as page:
             assert not broken_links(page)
-    shutil.copytree(kept, unbuilt.out / CACHE, dirs_exist_ok=True)
-    unbuilt.build("04")
+    assert unbuilt.build("04").executed == 0
     assert b"04_plums.pdf" in unbuilt.files()["pdf/01_apples.pdf"]
     assert unbuilt.files() | {LEDGER: ""} == built.files() | {LEDGER: ""}
 

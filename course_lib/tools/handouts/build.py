@@ -62,7 +62,7 @@ def build(
     stale = {name: make for name, key, make in products if not folder.is_fresh(name, key)}
     made = in_parallel("Laying out     ", stale)
     folder.publish(editions, {product.name: product.key for product in products}, made)
-    cache.keep_only(products.cache_keys())
+    cache.keep_only(products.cache_keys(), spared={source.stem for source in sources} - due)
 
     places = {
         "html": ("Site", "index.html"),

@@ -23,6 +23,10 @@ def key(*ingredients: Any) -> str:
     return digest(json.dumps(ingredients, sort_keys=True).encode())
 
 
+def lesson_key(stem: str, *ingredients: Any) -> str:
+    return f"{stem}-{key(ingredients)}"
+
+
 class Fingerprints(NamedTuple):
     """What a lesson's outputs depend on besides its code, and what its looks depend on."""
 
@@ -60,7 +64,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 class Cache:
-    """JSON values by key, a file each."""
+    """JSON values by `lesson_key`, a file each."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -77,9 +81,10 @@ class Cache:
     def __setitem__(self, name: str, value: Any) -> None:
         write_whole(self._path(name), json.dumps(value).encode())
 
-    def keep_only(self, names: Collection[str]) -> None:
+    def keep_only(self, names: Collection[str], spared: Collection[str]) -> None:
+        """Forget all but `names`, and whatever belongs to the `spared` lessons."""
         for path in self._folder.glob("*.cached"):
-            if path.stem not in names:
+            if path.stem not in names and path.stem.rpartition("-")[0] not in spared:
                 path.unlink()
 
     def _path(self, name: str) -> Path:

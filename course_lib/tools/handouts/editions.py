@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .cache import Cache, Fingerprints, digest, key
+from .cache import Cache, Fingerprints, digest, lesson_key
 from .workers import in_parallel
 
 
@@ -19,11 +19,11 @@ def prepare(
     """Each lesson's edition as a key in `cache`, and how many lessons had to be run."""
     editions, waiting = {}, {}
     for source in sources:
-        editions[source.stem] = name = key(source.stem, digest(source.read_bytes()), prints)
+        editions[source.stem] = name = lesson_key(source.stem, digest(source.read_bytes()), prints)
         if is_whole(name, cache):
             continue
         cells, code = _read(source)
-        run = key(source.stem, list(code.values()), prints.running)
+        run = lesson_key(source.stem, list(code.values()), prints.running)
         cache[name] = {"stem": source.stem, "cells": cells, "run": run}
         if run not in cache:
             waiting[source.stem] = (run, code)

@@ -15,6 +15,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
+from ...exercises.feedback import RECORD
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
 SECONDS_FOR_A_CELL = 600
 ENVIRONMENT = {
     "COURSE_FORM": "handout",
@@ -64,7 +67,7 @@ class Kernels:
                         raise ValueError(
                             f"{lesson}, cell {place} (`{start}`) {_trouble(error)}"
                         ) from None
-        return [cell.outputs for cell in notebook.cells]
+        return [list(filter(_is_for_readers, cell.outputs)) for cell in notebook.cells]
 
     def stop(self) -> None:
         self._stopped = True
@@ -79,6 +82,11 @@ def _manager(scratch: Path) -> AsyncKernelManager:
     # Sockets in a private folder work where even the loopback network is down.
     sockets = {"transport": "ipc", "ip": str(scratch / "k")} if os.name == "posix" else {}
     return AsyncKernelManager(kernel_spec_manager=specifications, **sockets)
+
+
+def _is_for_readers(output: Any) -> bool:
+    is_verdict = RECORD in output.get("metadata", {})
+    return not (is_verdict or WIDGET in output.get("data", {}) or output.get("name") == "stderr")
 
 
 def _trouble(error: Exception) -> str:

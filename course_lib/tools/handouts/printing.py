@@ -30,9 +30,11 @@ from .pieces import (
 _DIVIDER = "// divider"
 _MARKDOWN = "gfm+tex_math_dollars+raw_attribute+smart-gfm_auto_identifiers-emoji-autolink_bare_uris"
 
-# Where pandoc's formulas would be spaced or sized unlike TeX's: (pattern, replacement).
+# Where pandoc would set a formula otherwise than TeX does: (pattern, replacement).
 _MENDS_BEFORE = [(r"(?<=\d)\{,\}(?=\d)", r"\\text{,}")]
 _MENDS_AFTER = [
+    (r"#h\(0em\)", "thick"),  # \;
+    (r"#h\(-1em\)", "#h(-0.17em)"),  # \!
     (r'upright\(","\)', r'class("normal", \\,)'),  # between thousands
     (r"(?<=[ $(])\\\|", r'class("normal", \\|)'),  # the bars of an absolute value
     (r"#scale\(x: (\d+%), y: \1\)\[(\\.|\w[\w.]*)\]", r"stretch(\2, size: #\1)"),  # \big(

@@ -62,7 +62,7 @@ class Products:
         return read_lesson(stored, self._cache[stored["run"]])
 
     def _typst_key(self, edition: str) -> str:
-        return key("typst", edition, self._layout)
+        return f"{edition}{key(self._layout)}"
 
     def _typst(self, edition: str) -> list[str]:
         with self._converting[edition]:  # the book and the lesson's own PDF share the work

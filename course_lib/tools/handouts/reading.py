@@ -5,12 +5,11 @@ from base64 import b64decode
 from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import count
+from itertools import count, groupby
 from typing import Any
 
 from PIL import Image
 
-from ...exercises.feedback import RECORD
 from .markup import blocks, slug
 from .outline import entry
 from .pieces import (
@@ -29,9 +28,8 @@ from .pieces import (
 )
 
 STRIP = "application/vnd.gradients-and-bits.strip+json"
-WIDGET = "application/vnd.jupyter.widget-view+json"
-_NOTHING: dict[str, Any] = {}  # what follows the last cell, or the last output
 _DETAILS = re.compile(r"<details>\s*<summary>.*?</summary>(.*?)</details>", re.DOTALL)
+_DISPLAYED = re.compile(r"^\$\$[^$]+\$\$", re.MULTILINE)
 _TASK = re.compile(r"^### Exercise: *(.*)$", re.MULTILINE)
 
 
@@ -41,10 +39,12 @@ def read_lesson(edition: dict[str, Any], outputs: list[list[Any]]) -> Lesson:
     answers, exercises = ((f"{int(named.number)}.{i}" for i in count(1)) for _ in range(2))
     anchors: Counter[str] = Counter()
     results, cells, title, task = iter(outputs), [], "", ""
-    for source, following in zip(sources, [*sources[1:], _NOTHING]):
+    for place, source in enumerate(sources, start=1):
         text, pieces = source["text"], list[Piece]()
         if source["type"] == "markdown":
-            if "solution" in following and _TASK.search(text):
+            # On a line of its own, a formula's "+ b" could be taken for an item of a list.
+            text = _DISPLAYED.sub(lambda formula: " ".join(formula[0].split()), text)
+            if place < len(sources) and "solution" in sources[place] and _TASK.search(text):
                 text, title, task = _TASK.split(text, maxsplit=1)
             pieces += _markdown(text, answers, anchors)
         elif "solution" in source:
@@ -74,21 +74,16 @@ def _markdown(text: str, answers: Iterator[str], anchors: Counter[str]) -> Itera
                 yield Heading(heading[2], len(heading[1]), anchor)
 
 
-def _shown(outputs: list[Any]) -> list[Piece]:
-    pieces: list[Piece] = []
-    printed = ""
-    for output in [*outputs, _NOTHING]:
-        data, metadata = output.get("data", {}), output.get("metadata", {})
-        if output.get("name") == "stdout":
-            printed += output["text"]
-        elif not (output.get("name") == "stderr" or WIDGET in data or RECORD in metadata):
-            pieces += [Printed(printed.strip("\n"))] if printed.strip() else []
-            pieces += [_displayed(data, metadata)] if data else []
-            printed = ""
-    return pieces
+def _shown(outputs: list[Any]) -> Iterator[Piece]:
+    for is_stream, group in groupby(outputs, lambda output: "text" in output):
+        if not is_stream:
+            yield from map(_displayed, group)
+        elif (printed := "".join(output["text"] for output in group)).strip():
+            yield Printed(printed.strip("\n"))
 
 
-def _displayed(data: dict[str, Any], metadata: dict[str, Any]) -> Piece:
+def _displayed(output: dict[str, Any]) -> Piece:
+    data, metadata = output["data"], output["metadata"]
     text = data.get("text/plain", "")
     if STRIP in data:
         panels = [

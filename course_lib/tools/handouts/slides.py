@@ -37,8 +37,9 @@ class Slide:
 
 def deck(lesson: Lesson, outline: Outline) -> Files:
     def find(stem: str) -> str | None:
-        place = outline.place("slides", stem) or outline.place("html", stem)
-        return place and f"../{place}"
+        if place := outline.place("slides", stem):
+            return f"../{place}#/0"  # a deck has slides where the page has sections
+        return (place := outline.place("html", stem)) and f"../{place}"
 
     opening, *slides = plan(lesson)
     values = {"lesson": lesson, "opening": opening, "slides": slides, "find": find, "root": "../"}
