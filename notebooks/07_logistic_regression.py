@@ -153,8 +153,8 @@ with np.errstate(all="ignore"):  # or NumPy would also print a warning
 #
 # Write `stable_sigmoid(p)` for an array of scores, without calling `cl.sigmoid`. It must give no
 # `nan` for any finite score, and tiny probabilities must keep their digits: $\sigma(-40)$ is about
-# $4 \times 10^{-18}$, and not 0. The check looks only at your values. For the tidiest answer, see
-# that `np.exp` is never given a positive number, so that nothing can overflow at all.
+# $4 \times 10^{-18}$, and not 0. Nor should it make NumPy warn: see that `np.exp` is never given a
+# positive number, so that nothing can overflow at all.
 
 
 # %%
@@ -389,7 +389,7 @@ assert np.abs(fit.scores(birds.X)[fit.predict(birds.X) != y]).max() < np.log(99)
 # %% [markdown]
 # ### Exercise: sure enough
 #
-# A field guide wants a rule of the form "above this length, nine in ten are Chinstraps". Write
+# A field guide wants a rule of the form "at this length, nine in ten are Chinstraps". Write
 # `feature_at(w, probability)` for a machine with one feature and the weights `w` $= (w_0, w_1)$,
 # where $w_1 \ne 0$. Return the value of the feature at which $\hat y$ equals `probability`, which
 # lies strictly between 0 and 1.

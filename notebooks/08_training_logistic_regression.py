@@ -93,9 +93,9 @@ with np.errstate(all="ignore"):
 #
 # $$\log(1 + e^z) = \max(z, 0) + \log(1 + e^{-|z|}).$$
 #
-# In our loss, $z$ is the score counted towards the wrong label, which is minus the margin. So the
-# first term is the [perceptron criterion](06_perceptron_criterion.ipynb), and the second rounds
-# off its crease.
+# In our loss, $z$ is the score counted towards the wrong label, which is minus the margin. (With
+# labels of 0 and 1, the margin is $(2y - 1)\,p$.) So the first term is the
+# [perceptron criterion](06_perceptron_criterion.ipynb), and the second rounds off its crease.
 #
 # ### Exercise: a loss that cannot overflow
 #
@@ -723,10 +723,11 @@ assert off[7].sum() == 0 and off[:, 7].sum() == 6 and off[1, 8] == off.max() == 
 #
 # </details>
 #
-# Even at its best rate, descent needed hundreds of steps to settle three weights, because the
-# curvature differs so much from one direction and one place to another. We have just worked out
-# that curvature exactly. [The next lesson](09_second_order_methods.ipynb) uses it to choose the
-# step, which is how `cl.logistic_regression` manages with no learning rate at all.
+# Descent soon came close on the penguins. But to bring its three weights to rest it needs hundreds
+# of steps, at any rate on the slider, because the curvature differs so much from one direction and
+# one place to another. We have just worked out that curvature exactly.
+# [The next lesson](09_second_order_methods.ipynb) uses it to choose the step, which is how
+# `cl.logistic_regression` manages with no learning rate at all.
 
 # %% tags=["claim"]
 assert np.isclose(reader.predict_proba(pair.X).mean(), np.mean(pair.y == 8), atol=1e-6)

@@ -353,8 +353,9 @@ def edge_residuals(w):
 # %% [markdown] slide="The Hessian of a sum of squares"
 # The machine is not linear in its weights, so there are no normal equations. But the loss has a
 # special form. It is the mean of the squared residuals $r_i = f(x_i; w) - y_i$, which we collect in
-# a vector $r$. Their derivatives form the **Jacobian** $J$, a matrix with a row for each residual
-# and a column for each weight:
+# a vector $r$. (In lesson 02 we subtracted the other way round. The squares are the same, and this
+# way the derivatives have no minus signs.) Their derivatives form the **Jacobian** $J$, a matrix
+# with a row for each residual and a column for each weight:
 #
 # $$C(w) = \frac1n \sum_i r_i^2, \qquad J_{ij} = \frac{\partial r_i}{\partial w_j}.$$
 #

@@ -183,7 +183,8 @@ check("sgd_path", sgd_path)
 # %% [markdown]
 # Does the shuffle matter? Data often arrives sorted, with a folder for each class. Let us train for
 # one epoch in that order, all the T-shirts and then all the shirts, and compare it with the two
-# random orders. `train.take(rows)` is the same loss on those rows alone.
+# random orders. `train.take(rows)` is the same loss on those rows alone, and `train.design` and
+# `train.y` are its $\tilde X$ and its labels.
 
 
 # %%
@@ -565,9 +566,9 @@ assert escaped[0] > 0.9 and 0.03 < escaped[1] < 0.5 and escaped[2] < 0.03
 # tendency, and no guarantee: with a batch of 8, most runs never get out.
 #
 # **Noise can regularise**, that is, it can steer us to weights that do better on new data. When
-# many weights fit the training set perfectly, the route decides which of them we reach. Here is a
-# very small cousin of a two-layer network. Each feature passes through two weights in turn, $u_j$
-# and $v_j$:
+# many weights fit the training set perfectly, the route decides which of them we reach. Large
+# machines are built in *layers*, each working on the output of the one before, and here is about
+# the smallest example. Each feature passes through two weights in turn, $u_j$ and $v_j$:
 #
 # $$f(x; u, v) = \sum_j u_j v_j x_j.$$
 #
@@ -578,11 +579,12 @@ assert escaped[0] > 0.9 and 0.03 < escaped[1] < 0.5 and escaped[2] < 0.03
 # $$u_j^2 - v_j^2 \;\leftarrow\; (1 - \eta^2 g_j^2)\,(u_j^2 - v_j^2).$$
 
 # %% [markdown]
-# For a feature that is not needed, $v_j$ stays near its start of zero, so this shrinks $u_j$. That
-# in turn slows $v_j$, whose steps are in proportion to $u_j$, and the feature is gradually switched
-# off. The shrinking depends on $g_j^2$, which is far larger for a noisy gradient than for an exact
-# one. We try it on 40 samples of 100 random features, of which only three affect the target. Both
-# runs have the same start, the same rate and the same 4,000 steps.
+# For a feature that is not needed, the slopes have no steady sign, and $v_j$ stays near its start
+# of zero. So this shrinks $u_j$. That in turn slows $v_j$, whose steps are in proportion to $u_j$,
+# and the feature is gradually switched off. The shrinking depends on $g_j^2$, which is far larger
+# for a noisy gradient than for an exact one. We try it on 40 samples of 100 random features, of
+# which only three affect the target. Both runs have the same start, the same rate and the same
+# 4,000 steps.
 
 # %%
 X_toy = np.random.default_rng(0).normal(size=(540, 100))  # 40 to train on, and 500 as a dev set
@@ -713,9 +715,9 @@ check("epoch_to_keep", epoch_to_keep)
 #
 # <details><summary>Answer</summary>
 #
-# The run was sitting on its noise floor, and a tenth of the rate has a floor about a tenth as high.
-# Ten times the batch size would have done the same. Had the run been crawling along a narrow
-# valley, a smaller rate would only have slowed it further.
+# The run was sitting on its noise floor, and a tenth of the rate has a floor about a tenth as high,
+# or lower. Ten times the batch size would have done the same. Had the run been crawling along a
+# narrow valley, a smaller rate would only have slowed it further.
 #
 # </details>
 #

@@ -82,9 +82,10 @@ assert abs(np.corrcoef(steepest, train.design.mean(axis=0))[0, 1]) > 0.99
 # %% [markdown] slide="The rule"
 # ## Keep some of the last step
 #
-# Plain descent forgets each gradient as soon as it has used it. With **momentum** we keep a running
-# vector $g$, which starts at zero. At each step we shrink it by a factor $\beta$, add the new
-# gradient, and move along the result:
+# Plain descent forgets each gradient as soon as it has used it. With **momentum**, the $g$ that we
+# step along is no longer just the latest gradient, which in this lesson we always write as
+# $\nabla C$. It is a running vector, which starts at zero. At each step we shrink it by a factor
+# $\beta$, add the new gradient, and move along the result:
 #
 # $$g \leftarrow \nabla C(w) + \beta\,g, \qquad w \leftarrow w - \eta\,g.$$
 #
@@ -231,8 +232,8 @@ assert np.allclose([0.9**10, 0.99**100], 1 / np.e, atol=0.02)
 #
 # </details>
 #
-# Keep $\eta = 1.8$, and raise $\beta$ from 0 to 0.99. Then use both sliders to get the thousandfold
-# fall down to fewer than 40 steps.
+# Keep $\eta = 1.8$, and raise $\beta$ from 0 to 0.99. Then use both sliders to find a pace at which
+# the distance to the minimum falls a thousandfold in fewer than 40 steps.
 
 # %% slide="Rate and momentum, with the stable region"
 explore(scenes.ravine(momentum_path))
@@ -342,10 +343,11 @@ check("momentum_factor", momentum_factor)
 # %% [markdown]
 # That is because the best pace of plain descent was $(\kappa - 1)/(\kappa + 1)$, the same formula
 # without the roots. In our ravine, the best $\beta$ is $(9/11)^2 \approx 0.67$, and a thousandfold
-# fall takes about 35 steps in place of about 350. The formula also says what too much momentum
-# costs. No run is ever faster than $\sqrt\beta$, so at $\beta = 0.99$ that fall takes nearly 1,400
-# steps, even in a round bowl. A momentum of 0.9 is the best for $\kappa$ near 1,400, and 0.99 for
-# $\kappa$ near 160,000.
+# fall takes about 35 steps at that pace, in place of about 350. (A real run needs nearer 50. On the
+# edges the two roots are equal, and their extra factor $k$ takes a while to wear off.) The formula
+# also says what too much momentum costs. No run is ever faster than $\sqrt\beta$, so at
+# $\beta = 0.99$ that fall takes nearly 1,400 steps, even in a round bowl. A momentum of 0.9 is the
+# best for $\kappa$ near 1,400, and 0.99 for $\kappa$ near 160,000.
 #
 # ### Exercise: tuning by theory
 #
@@ -364,6 +366,10 @@ def best_momentum(hessian):
 
 
 check("best_momentum", best_momentum)
+
+# %% tags=["claim"]
+tuned = momentum_path(scenes.RAVINE.gradient, scenes.START, *best_momentum(np.diag([0.01, 1])), 60)
+assert 45 <= np.argmax(np.linalg.norm(tuned, axis=1) < np.linalg.norm(tuned[0]) / 1000) <= 52
 
 
 # %% tags=["claim"]
@@ -413,11 +419,13 @@ for rate, beta in [(0.025, 0.0), (0.025, 0.9), (0.25, 0.0)]:
 assert floors[1] > 8 * floors[0] and np.isclose(floors[1], floors[2], rtol=0.2)
 
 # %% [markdown]
-# Adding momentum raised the floor, to the height that the tenfold rate gives. So momentum helps
-# when a steep direction is what holds the rate down, and not when noise is. With a batch of 100 on
-# the raw pixels we have some of each, and only an experiment can say how it comes out. Every cell
-# of this map is a real run of ten epochs, which is 120 steps. It is shaded by the final dev loss,
-# and a dot marks the best rate in each row.
+# Adding momentum raised the floor, to the height that the tenfold rate gives. (The first floor is
+# lower than the rule $\eta/B$ predicts. At so small a rate the weights hardly move in an epoch, and
+# the errors of an epoch's batches, dealt without replacement, sum to zero.) So momentum helps when
+# a steep direction is what holds the rate down, and not when noise is. With a batch of 100 on the
+# raw pixels we have some of each, and only an experiment can say how it comes out. Every cell of
+# this map is a real run of ten epochs, which is 120 steps. It is shaded by the final dev loss, and
+# a dot marks the best rate in each row.
 #
 # > **Predict.** Without momentum, $\eta = 0.0625$ does about as well as any rate. What happens if
 # > you keep that rate, and set $\beta = 0.99$? Which way will the band of good runs lean?
@@ -425,7 +433,8 @@ assert floors[1] > 8 * floors[0] and np.isclose(floors[1], floors[2], rtol=0.2)
 # <details><summary>Answer</summary>
 #
 # The effective rate becomes 6.25, the loss lurches about, and on the dev set the run ends much
-# worse than it did with no momentum. The band leans towards smaller rates as $\beta$ grows. On its
+# worse than it did with no momentum. The band leans towards smaller rates as $\beta$ grows, though
+# a little momentum first moves its right-hand edge outwards, as $2(1 + \beta)$ says. On its
 # left-hand side, where the steps are simply too short, runs with the same $\eta/(1 - \beta)$ end
 # alike, so long as the memory is short beside the run.
 #

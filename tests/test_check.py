@@ -91,6 +91,28 @@ def test_changing_the_input_passes_with_a_remark():
     assert verdict.status == "right" and "changes the caller's `v`" in verdict.diagnosis
 
 
+def test_an_overflow_on_the_way_passes_with_a_remark():
+    verdict = judge(find("stable_sigmoid"), lambda p: 1 / (1 + np.exp(-p)))
+    assert verdict.status == "right" and "overflow encountered in exp" in verdict.diagnosis
+
+
+def test_ignoring_the_seed_is_wrong():
+    exercise = find("shuffled_batches")
+
+    def unseeded(n, size, epochs, seed):
+        rng = np.random.default_rng()
+        return [
+            b for _ in range(epochs) for b in np.split(rng.permutation(n), range(size, n, size))
+        ]
+
+    assert "same `seed`" in judge(exercise, unseeded).diagnosis
+
+
+def test_a_path_that_is_one_array_many_times_is_named():
+    verdict = judge(find("momentum_path"), lambda g, w, rate, beta, steps: [w - 5] * (steps + 1))
+    assert "one array many times" in verdict.diagnosis
+
+
 def test_calling_the_librarys_version_does_not_pass():
     alias = cl.numerical_gradient
     verdict = judge(find("estimate_gradient"), lambda loss, w, h: alias(loss, w, h))

@@ -53,7 +53,11 @@ def judge(exercise: Exercise, function: Callable[..., Any]) -> Verdict:
                 or "Work this case through on paper, and see where your code goes another way."
             )
             return Verdict("wrong", diagnosis.strip(), _evidence(exercise, case, outcome, wanted))
-    return Verdict("right", _changed_input(exercise, cases, outcomes))
+    if "seed" in _parameters(exercise):
+        again = attempt(function, cases[-1], exercise.forbidden)
+        if not same(again.value, outcomes[-1].value):
+            return Verdict("wrong", "The same `seed` must give the same result every time.")
+    return Verdict("right", _changed_input(exercise, cases, outcomes) or _warning(outcomes))
 
 
 def known_mistake(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> str:
@@ -109,6 +113,14 @@ def _changed_input(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence
                     "`-=` works in place, so make a copy first."
                 )
     return ""
+
+
+def _warning(outcomes: Sequence[Outcome]) -> str:
+    warning = next(filter(None, (outcome.warning for outcome in outcomes)), "")
+    return warning and (
+        f"One thing to mend: on the way, NumPy warns of `{warning}`. Can you keep the troublesome "
+        "values out of that step? Note that `np.where` works out both branches for every entry."
+    )
 
 
 def _evidence(

@@ -34,6 +34,7 @@ class Outcome:
     line: str = ""
     unwritten: str = ""  # the function that raised NotImplementedError
     stopped: bool = False  # for running too long, or for calling what is forbidden
+    warning: str = ""  # NumPy's first complaint about the arithmetic
 
 
 class _Stop(BaseException):
@@ -52,7 +53,7 @@ def attempt(
     forbidden: Sequence[Callable[..., Any]] = (),
     seconds: float | None = None,
 ) -> Outcome:
-    """Call `function` on copies of `arguments`, with warnings off and a limit on time."""
+    """Call `function` on copies of `arguments`, with warnings held back and a limit on time."""
     seconds = seconds or SECONDS
     banned = {inspect.unwrap(f).__code__: f.__qualname__ for f in forbidden}
     home = getattr(function, "__globals__", None)
@@ -68,14 +69,17 @@ def attempt(
         return watch if home is None or frame.f_globals is home else None
 
     try:
-        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):  # noqa: SIM117
-            with redirect_stdout(printed):
-                sys.settrace(watch)
-                try:
-                    value = function(*copies)
-                    value = list(value) if isinstance(value, Iterator) else value
-                finally:
-                    sys.settrace(earlier_trace)
+        with (
+            warnings.catch_warnings(record=True, action="default") as caught,
+            np.errstate(all="warn", under="ignore"),
+            redirect_stdout(printed),
+        ):
+            sys.settrace(watch)
+            try:
+                value = function(*copies)
+                value = list(value) if isinstance(value, Iterator) else value
+            finally:
+                sys.settrace(earlier_trace)
     except (Exception, SystemExit, _Stop) as error:
         frames = list(traceback.walk_tb(error.__traceback__))
         own = [(frame.f_code, number) for frame, number in frames if frame.f_globals is home]
@@ -87,4 +91,5 @@ def attempt(
         unwritten = frames[-1][0].f_code.co_name if isinstance(error, NotImplementedError) else ""
         message = str(error) if stopped else f"{type(error).__name__}: {error}"
         return Outcome(None, copies, printed.getvalue(), message, line, unwritten, stopped)
-    return Outcome(value, copies, printed.getvalue())
+    arithmetic = (str(w.message) for w in caught or () if w.category is RuntimeWarning)
+    return Outcome(value, copies, printed.getvalue(), warning=next(arithmetic, ""))

@@ -36,6 +36,11 @@ def symptom(value: Any, expected: Any) -> str:
     if wanted.ndim and given.shape != wanted.shape:
         turned = " Its rows and columns are swapped." * (given.T.shape == wanted.shape)
         return f"The result has shape {given.shape}, but should have shape {wanted.shape}.{turned}"
+    if wanted.ndim == 2 and (given[1:] == given[-1]).all() and (wanted[1:] != wanted[-1]).any():
+        return (
+            "The rows repeat. Does your list hold one array many times? `-=` and `+=` change an "
+            "array in place, along with every record of it. Write `w = w - ...` instead."
+        )
     if np.isfinite(wanted).all() and not np.isfinite(given).all():
         return (
             "The result holds `nan` or `inf`. Look for a division by zero, the logarithm of zero, "
@@ -56,6 +61,8 @@ def common_factor(values: Sequence[Any], expected: Sequence[Any]) -> str:
         ratios.extend(given[clear] / wanted[clear])
     if len(ratios) < 2 or not ratios[0] or not np.allclose(ratios, ratios[0], 1e-5, 0):
         return ""
+    if np.isclose(ratios[0], 1):
+        return "It is very nearly right, but loses digits. Compare the smallest values."
     if np.isclose(ratios[0], -1):
         return "The sign is flipped: every result is the negative of the right one."
     if np.isclose(ratios[0], np.log(2)):

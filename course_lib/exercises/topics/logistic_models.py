@@ -1,5 +1,6 @@
 """Exercises on the sigmoid, cross-entropy and feature maps."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,11 @@ import course_lib as cl
 from ...inputs import Array
 from ..exercise import Exercise, Mistake
 
+
+def _clipped(p: Array, reach: float) -> Array:
+    return cl.sigmoid(np.clip(p, -reach, reach))
+
+
 stable_sigmoid = Exercise(
     "stable_sigmoid",
     lambda p: cl.sigmoid(p),
@@ -16,7 +22,7 @@ stable_sigmoid = Exercise(
         (np.array([0.0, 2.0, -1.0]),),
         (np.array([-1000.0, 1000.0]),),
         (np.array([-40.0, 40.0]),),
-        (np.array([-600.0, -5.0, 0.25, 720.0]),),
+        (np.array([-60.0, -5.0, 0.25, 720.0]),),
     ],
     hints=[
         "The two forms are equal, and each overflows on one side only. Which has an exponent that "
@@ -44,14 +50,17 @@ stable_sigmoid = Exercise(
             "form with tanh do, loses everything below about 1e-16. Divide instead.",
             lambda p: 1 - cl.sigmoid(-p),
         ),
-        Mistake(
-            "Clipping the score avoids the overflow, but changes the answer for very negative "
-            "scores. Choose between the two forms instead.",
-            lambda p: cl.sigmoid(np.clip(p, -500, 500)),
+        *(
+            Mistake(
+                "Clipping the score avoids the overflow, but changes the answer for very negative "
+                "scores. Choose between the two forms instead.",
+                partial(_clipped, reach=reach),
+            )
+            for reach in (20, 30, 35, 50, 100)
         ),
     ],
     forbidden=[cl.sigmoid],
-    atol=1e-300,
+    atol=1e-100,
 )
 
 
@@ -107,6 +116,7 @@ mean_cross_entropy = Exercise(
         (np.array([0.9, 0.2]), np.array([1.0, 0.0])),
         (np.array([0.5, 0.99, 0.3, 0.6]), np.array([0.0, 0.0, 1.0, 1.0])),
         (np.array([1.0, 0.0, 0.5]), np.array([1.0, 0.0, 1.0])),
+        (np.full(2000, 0.5), np.arange(2000.0) % 2),
     ],
     hints=[
         "Each sample's loss is minus the logarithm of one number: the probability that was given "
@@ -135,6 +145,11 @@ mean_cross_entropy = Exercise(
         Mistake(
             "That is in bits. Use the natural logarithm, `np.log`.",
             lambda q, y: _cross_entropy(q, y) / np.log(2),
+        ),
+        Mistake(
+            "The product of many probabilities is too small to hold. Take each logarithm first, "
+            "and add.",
+            lambda q, y: -np.log(np.prod(np.where(y == 1, q, 1 - q))) / len(y),
         ),
     ],
     forbidden=[cl.LogisticLoss.loss, cl.cross_entropy],
@@ -201,6 +216,7 @@ indicator_columns = Exercise(
     lambda: [
         (["Dream", "Biscoe", "Dream"], ["Biscoe", "Dream"]),
         (["wet", "dry"], ["wet", "icy", "dry"]),
+        (["T-shirt", "shirt"], ["shirt", "T-shirt"]),
         (["Dream", "Anvers", "Biscoe", "Dream"], ["Biscoe", "Dream", "Torgersen"]),
     ],
     hints=[

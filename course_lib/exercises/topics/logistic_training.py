@@ -56,6 +56,11 @@ loss_from_scores = Exercise(
             "That is the mean. Return each sample's own loss.",
             lambda p, y: _losses(p, y).mean(),
         ),
+        Mistake(
+            "The labels here are 0 and 1, so y·p is not the margin: it is 0 for every sample of "
+            "class 0. The margin is (2y − 1)·p.",
+            lambda p, y: np.logaddexp(0, -y * p),
+        ),
     ],
     forbidden=[cl.LogisticLoss.loss, cl.objectives.softplus],
     atol=1e-300,
@@ -218,11 +223,14 @@ def _against_rest(fit: Callable[..., Array], X: Array, y: Array, X_new: Array) -
     return np.unique(y)[_class_scores(fit, X, y, X_new).argmax(axis=1)]
 
 
+def _fit_zero_one(X: Array, labels: Array) -> Array:
+    if not np.isin(labels, (0, 1)).all():
+        raise ValueError(f"fit needs the labels 0 and 1, but was given {np.unique(labels)}.")
+    return cl.logistic_regression(X, labels, l2=0.5).weights
+
+
 def _many_classes() -> list[tuple[Any, ...]]:
-    fit = described(
-        "X, y ↦ the weights of logistic regression with l2 = 0.5",
-        lambda X, y: cl.logistic_regression(X, y, l2=0.5).weights,
-    )
+    fit = described("X, y ↦ the weights of logistic regression with l2 = 0.5", _fit_zero_one)
     X = np.array([[0.0, 0.0], [4.0, 0.0], [0.0, 4.0], [1.0, 0.0], [5.0, 1.0], [1.0, 5.0]])
     new = np.array([[0.0, 5.0], [6.0, 0.0], [-1.0, -1.0], [2.4, 1.6], [5.0, 6.5]])
     return [(fit, X, np.array(labels * 2), new) for labels in ([0, 1, 2], [7, 3, 5])]

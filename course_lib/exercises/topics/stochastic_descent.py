@@ -50,6 +50,13 @@ def _with_replacement(n: int, size: int, epochs: int, seed: int) -> list[Any]:
     return _cut(np.random.default_rng(seed).integers(n, size=(epochs, n)), size)
 
 
+def _shuffled_in_place(n: int, times: int, seed: int) -> Any:
+    rng, order = np.random.default_rng(seed), np.arange(n)
+    for _ in range(times):
+        rng.shuffle(order)
+    return order
+
+
 def _batch_facts(batches: Any, n: int, size: int, epochs: int, seed: int) -> dict[str, Any]:
     batches = list(batches)
     rows = np.concatenate(batches)
@@ -93,6 +100,13 @@ shuffled_batches = Exercise(
             "You draw with replacement, so an epoch repeats some rows and misses others. Cut up a "
             "permutation.",
             _with_replacement,
+        ),
+        Mistake(
+            "Every epoch comes out like the last. A slice is a view, so `rng.shuffle` reorders "
+            "the batches that you have already kept. `rng.permutation` makes a new array.",
+            lambda n, size, epochs, seed: _cut(
+                [_shuffled_in_place(n, epochs, seed)] * epochs, size
+            ),
         ),
     ],
     view=_batch_facts,
