@@ -50,10 +50,10 @@ class Kernel:
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_bytes(b64decode(content))
         exercises.check = exercises.feedback.check = check
-        self.shell: Any = InteractiveShell.instance(
+        self.shell = InteractiveShell.instance(
             config=Config(HistoryManager={"enabled": False})
         )
-        self.shell.system = _nothing
+        self.shell.system = _nothing  # type: ignore[method-assign]
         for name in _IGNORED_MAGICS:
             self.shell.register_magic_function(_nothing, "line", name)
         self.printed = sys.stdout = sys.stderr = Printed()
