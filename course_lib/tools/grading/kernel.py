@@ -50,9 +50,7 @@ class Kernel:
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_bytes(b64decode(content))
         exercises.check = exercises.feedback.check = check
-        self.shell = InteractiveShell.instance(
-            config=Config(HistoryManager={"enabled": False})
-        )
+        self.shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
         self.shell.system = _nothing  # type: ignore[method-assign]
         for name in _IGNORED_MAGICS:
             self.shell.register_magic_function(_nothing, "line", name)
