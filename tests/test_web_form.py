@@ -124,10 +124,12 @@ def test_a_coarser_grid_keeps_choices_ends_start_and_strip(large, frames):
 
 
 def test_heavy_frames_are_thinned_to_fit(monkeypatch):
-    monkeypatch.setattr(web, "MAX_FRAMES", 100)
-    monkeypatch.setattr(web, "MAX_BYTES", 15_000)
-    frames = web.web_page(waves(speeds=2)).split('data-frames="')[1].partition('"')[0]
-    assert 11_000 < len(frames) <= 15_000
+    def size():
+        return len(web.web_page(waves(speeds=2)).split('data-frames="')[1].partition('"')[0])
+
+    monkeypatch.setattr(web, "MAX_FRAMES", 120)
+    monkeypatch.setattr(web, "MAX_BYTES", limit := size() * 2 // 3)
+    assert 0.75 * limit < size() <= limit
 
 
 def test_a_strip_is_labelled_with_every_control():

@@ -1,7 +1,7 @@
 (async (root) => {
   const bytes = Uint8Array.from(atob(root.dataset.frames), (letter) => letter.charCodeAt(0));
   const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const frames = await new Response(unzipped).json();
+  const { parts, frames } = await new Response(unzipped).json();
   // A shadow root keeps the SVG's ids and styles apart from the page's.
   const moving = root.querySelector(".explorer-moving").attachShadow({ mode: "open" });
   const paint = () => {
@@ -15,7 +15,8 @@
         input.setAttribute("aria-valuetext", texts[input.value]);
       }
     }
-    const [caption, svg] = frames[frame];
+    const [caption, recipe] = frames[frame];
+    const svg = recipe.map((part) => parts[part]).join("");
     moving.innerHTML = "<style>svg{display:block;width:100%;height:100%}</style>" + svg;
     root.querySelector(".explorer-caption span").textContent = caption;
   };

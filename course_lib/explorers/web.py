@@ -21,7 +21,7 @@ from ..plots import png
 from .scene import Choice, Control, Scene
 
 MAX_FRAMES = 260
-MAX_BYTES = 480_000  # of frames, as they stand in the page
+MAX_BYTES = 640_000  # of frames, as they stand in the page
 
 Grid = list[list[int]]  # for each control, the positions that the page has
 
@@ -87,11 +87,22 @@ def _frames(scene: Scene) -> tuple[list[str], str, Grid]:
     grid = coarser_grid(scene, whole, MAX_FRAMES)
     while True:
         frames = [frame(positions) for positions in product(*grid)]
-        packed = b64encode(gzip.compress(json.dumps(frames).encode(), 6, mtime=0)).decode("ascii")
+        packed = _packed(frames)
         coarser = coarser_grid(scene, grid, len(frames) * MAX_BYTES // len(packed))
         if coarser == grid:
             return [caption for caption, _ in frames], packed, grid
         grid = coarser
+
+
+def _packed(frames: list[tuple[str, str]]) -> str:
+    """Frames as text. An artist that looks the same in many of them is stored once."""
+    parts: dict[str, int] = {}
+    recipes = [
+        (caption, [parts.setdefault(part, len(parts)) for part in re.split("(?=<g id=)", svg)])
+        for caption, svg in frames
+    ]
+    text = json.dumps({"parts": list(parts), "frames": recipes})
+    return b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode("ascii")
 
 
 def _svg(scene: Scene) -> str:

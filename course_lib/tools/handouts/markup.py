@@ -17,6 +17,7 @@ from pygments.lexers.python import PythonLexer
 from . import outline
 
 TEMPLATES = Path(__file__).with_name("templates")
+_UNBROKEN = r'<span class="unbroken">\g<0></span>'
 
 # Given a lesson's stem, the address of its handout from the page at hand, if there is one.
 Finder = Callable[[str], str | None]
@@ -70,6 +71,8 @@ def as_html(text: str, find: Finder, inline: bool = False) -> Markup:
         return f'<a href="{address}{anchor}">{link[2]}</a>'
 
     html = _MARKDOWN.renderInline(text) if inline else _MARKDOWN.render(text)
+    # No line should start with the comma that follows a formula.
+    html = re.sub(r'<span class="math inline">[^<]*</span>[.,;:?)]+', _UNBROKEN, html)
     html = html.replace("<table>", '<div class="wide" tabindex="0"><table>')
     html = html.replace("</table>", "</table></div>")
     return Markup(re.sub(r'<a href="([^"]*)"[^>]*>(.*?)</a>', relink, html, flags=re.DOTALL))

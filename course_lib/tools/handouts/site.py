@@ -1,6 +1,7 @@
 """The site: a page for each lesson, and the front, search and credits pages."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from .outline import Outline, data_credits
 from .pieces import Code, Exercise, Explorer, Heading, Lesson, Picture, Prose
 
 SHOWPIECE = ("05_learning_rate", 0)  # the front page's explorer: its lesson, and which one there
+_FUNCTIONS = re.compile(r"\b(?:cl|np)\.[\w.]+|(?<=def )\w+")  # all of the code that is searched
 
 
 def lesson_page(lesson: Lesson, outline: Outline) -> Files:
@@ -72,6 +74,6 @@ def _search_script(lesson: Lesson) -> bytes:
         elif isinstance(piece, Prose):
             sections[-1][2] += " " + plain(piece.text)
         elif isinstance(piece, Code) and not piece.only_draws:
-            sections[-1][2] += " " + " ".join(piece.text.split())
+            sections[-1][2] += "".join(f" {name}" for name in _FUNCTIONS.findall(piece.text))
     name = f"{entry.number} · {entry.title}"
     return f"addToSearch({json.dumps(name)}, {json.dumps(sections)});\n".encode()
