@@ -166,7 +166,7 @@ assert np.isclose(p.mean(), tidy_pixels[1].scores(np.full((1, 560), sneaker.mean
 # slide the fragment over the scene and compare it with each **window**, the patch of the same size
 # that lies beneath it.
 
-# %% tags=["figure"] slide="A fragment, and a scene to search"
+# %% tags=["figure"]
 source, fragment, other = scenes.example()
 fig, axes = plots.figure(3, size=(7.0, 2.2), width_ratios=(28, 12, 28))
 plots.image(axes[0], source, "A training scene")
@@ -326,7 +326,7 @@ assert (flat - flat.mean()).any() and np.isclose(np.corrcoef(flat, flat)[0, 1], 
 # `cl.match_fragments` works, a few scenes at a time so as not to fill the memory.
 
 
-# %% slide="From scenes to a table of scores"
+# %%
 def cut_candidates(train, seed):
     return cl.cut_fragments(train.images[train.y == 1], train.masks[train.y == 1], 1200, seed=seed)
 
@@ -389,7 +389,7 @@ for size in np.unique(sizes):
     cut, told = thresholds[sizes == size], information[sizes == size]
     print(f"{size:<8} {np.median(cut):16.2f} {np.median(told):15.3f} bits {told.max():13.3f} bits")
 
-# %% tags=["figure"] slide="A good candidate, and a typical one"
+# %% tags=["figure"]
 fig, axes = plots.figure(4, size=(7.6, 2.7), width_ratios=(1, 3.4, 1, 3.4))
 for (small, ax), j, name in [(axes[:2], ranked[0], "Best"), (axes[2:], ranked[600], "Median")]:
     plots.image(small, scenes.sheet([candidates[j]], 1, 1))
@@ -563,7 +563,7 @@ check("counted_weights", counted_weights)
 # [safe rate](05_learning_rate.ipynb), and [momentum](11_momentum.ipynb) will hurry us along the
 # valley. We use a mild penalty, $\alpha = 0.01$, for every set of 25 bits in this lesson.
 
-# %% slide="Training on 25 bits"
+# %%
 objective = cl.LogisticLoss(X, train.y, l2=0.01)
 steepest = np.linalg.eigvalsh(cl.with_ones(X).T @ cl.with_ones(X) / len(X)).max() / 4 + 0.01
 run = cl.gradient_descent(objective, np.zeros(26), 1 / steepest, momentum=0.8, steps=2000)
@@ -712,11 +712,11 @@ plots.show(
 )
 
 # %% [markdown]
-# Most are large, and most count in favour of a sneaker. But look for the negative weights. These
-# fragments were cut from sneaker scenes like the rest, yet they tend to fire on the *other*
-# items. A cutting that happened to catch an upright edge, say, matches the side of a coat better
-# than it matches any shoe. Information does not care which way a bit points, and evidence against
-# is as useful as evidence for.
+# Most are large, and most count in favour of a sneaker. But look for the negative weights, and at
+# the percentages under them. A fragment can be cut from a sneaker scene and yet fire more often on
+# the *other* items. A cutting that happened to catch an upright edge, say, matches the side of a
+# coat better than it matches any shoe. Information does not care which way a bit points, and
+# evidence against is as useful as evidence for.
 #
 # The next explorer tries the fragments one after another on a dev scene. The score starts at the
 # bias. The box is the current fragment's best window, drawn solid if it fires. Each fragment that
@@ -747,7 +747,7 @@ explore(scenes.votes(SEED))
 # An error rate says how often a machine fails, and only looking says why. Here are the six most
 # confident mistakes of each kind, with the probability that each was given of being a sneaker.
 
-# %% tags=["figure"] slide="The failures"
+# %% tags=["figure"]
 belief = cl.sigmoid(cl.with_ones(X_dev) @ w)
 by_belief = np.argsort(belief)
 worst = np.concatenate(
@@ -772,15 +772,16 @@ for name, group in {
     print(f"{name:<19} {wrong[group].sum():3} wrong of {group.sum():3}  {wrong[group].mean():4.0%}")
 
 # %% [markdown]
-# Two causes stand out. Items that are about as bright as their background are mistaken more often.
-# Normalising can stretch a faint outline, but it stretches the gravel around it just as much. And
-# among the other items, bags cause more than their share of false alarms. A low, wide bag has a
-# long horizontal edge along the bottom, as a shoe does.
+# The counts are small, but they point to two causes. Items that are about as bright as their
+# background tend to be mistaken more often. Normalising can stretch a faint outline, but it
+# stretches the gravel around it just as much. And among the other items, bags cause more than their
+# share of false alarms. A low, wide bag has a long horizontal edge along the bottom, as a shoe
+# does.
 
 # %% tags=["claim"]
 assert np.mean(sizes[chosen] == "8 × 12") > 0.5 and 1 <= np.sum(w[1:] < 0) < 10
-against = X_dev[:, w[1:] < 0]
-assert against[dev.y == 0].mean() > against[dev.y == 1].mean()
+lean = bits[train.y == 1].mean(axis=0) - bits[train.y == 0].mean(axis=0)
+assert lean.min() < -0.2 and lean[chosen][w[1:] < 0].mean() < lean[chosen][w[1:] > 0].mean()
 found = cl.match_fragments(dev.images, [candidates[j] for j in chosen])
 half = np.array([candidates[j].shape for j in chosen]) // 2
 from scipy.ndimage import binary_dilation
@@ -788,7 +789,7 @@ from scipy.ndimage import binary_dilation
 near = binary_dilation(dev.masks, np.ones((1, 5, 5)))
 centres = near[np.arange(500)[:, None], found.rows + half[:, 0], found.columns + half[:, 1]]
 assert centres[X_dev & (dev.y == 1)[:, None] & (w[1:] > 0)].mean() > 0.7
-assert w[0] + w[1:].max() < 0.5 and wrong[faint].mean() > wrong[~faint].mean()
+assert w[0] + w[1:].max() < 0 and wrong[faint].mean() >= wrong[~faint].mean()
 assert wrong[dev.names == "bag"].mean() > wrong[(dev.y == 0) & (dev.names != "bag")].mean()
 
 # %% [markdown]
@@ -816,7 +817,7 @@ def learn(candidates, train, choose=cl.select_features, k=25):
 by_fragments = learn(candidates, train)
 print(f"dev error {error(by_fragments, dev):.1f}%")
 
-# %% [markdown] slide="Gabor patches"
+# %% [markdown]
 # ## Do the fragments have to be fragments?
 #
 # Nothing in `learn` knows that its candidates came from sneakers. So we can put the paper's
@@ -851,7 +852,7 @@ def rivals(candidates, seed):
 
 gabors, noise = rivals(candidates, SEED)
 
-# %% tags=["figure"] slide="Three kinds of candidate"
+# %% tags=["figure"]
 fig, axes = plots.figure(1, 3, size=(7.6, 2.6))
 for ax, (name, pool) in zip(
     axes, {"Fragments": candidates, "Gabor": gabors, "Noise": noise}.items()
@@ -879,7 +880,7 @@ plots.show(
 # </details>
 
 
-# %% slide="Fragments against generic patterns"
+# %%
 def with_pairs(features):
     i, j = np.triu_indices(25)  # i = j gives the bit itself, since 0² = 0 and 1² = 1
     return lambda images: (x := features(images))[:, i] & x[:, j]
@@ -992,10 +993,10 @@ plots.show(
 # as many mistakes as 560 pixels do. *How* they are chosen matters too: from the same candidates,
 # top k is some four points worse, and random picks are worse again.
 #
-# The small gaps call for modesty. Gabor patches come within a point or two of the fragments, which
-# is no more than one seed can differ from another. So we have confirmed one part of the paper's
-# finding, that informative fragments and a linear rule make a good recogniser. We have not
-# reproduced the other part, that generic features need a more complex classifier. That does not
+# The small gaps call for modesty. Gabor patches come within about two points of the fragments, and
+# a lead of that size may shrink to nothing if you change `SEED`. So we have confirmed one part of
+# the paper's finding, that informative fragments and a linear rule make a good recogniser. We have
+# not reproduced the other part, that generic features need a more complex classifier. That does not
 # refute it. Our Gabor patches were as large as the fragments, searched the whole scene, and were
 # picked for this class from 1,200, so by the end they were hardly generic. And a sneaker 14 pixels
 # long is little more than a bar with a sloping top, which leaves a fragment little detail to

@@ -30,7 +30,8 @@ def rows():
         assert np.mean(gaps < 1e-3) > 0.98 and np.median(gaps) < 1e-5
         mine, other = race(ours, theirs, budget=0.5, least=2)
         work = f"match_fragments, {n:,} scene{'s' * (n > 1)} × {k:,} fragments"
-        yield Row(work, mine, "cv2.matchTemplate", other)
+        note = "too few fragments to share the cost of normalising the windows" * (k < 100)
+        yield Row(work, mine, "cv2.matchTemplate", other, note)
     for n in (1000, 10_000):
         images = np.resize(test.images, (n, 20, 28))
         run = partial(cl.match_fragments, images, candidates)
