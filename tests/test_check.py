@@ -180,6 +180,10 @@ def test_a_broken_marker_is_refused(source):
         without_solutions(source)
 
 
+def test_an_ordinary_heading_comment_is_not_a_marker():
+    assert without_solutions("## Starting point\nw = 0") == "## Starting point\nw = 0"
+
+
 def unwritten(hessian):
     raise NotImplementedError
 

@@ -6,7 +6,7 @@ STUB = ("# Your code here.", "raise NotImplementedError")
 
 _MARKER = re.compile(r"(\s*)### (BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)\s*")
 _NEAR_MARKER = re.compile(
-    r"\s*#{2,}\s*(beg|end|start)\w*[\s_-]*(\w+\s*){0,2}#*\s*"
+    r"\s*#{2,}\s*(?-i:BEG|END|START)\w*[\s_-]*(\w+\s*){0,2}#*\s*"
     r"|[\s#]*(beg\w*|end|start)[\s_-]*(sol\w*|hid\w*[\s_-]*\w*|mark\w*[\s_-]*sch\w*)[\s#:.]*"
     r"|\s*#{3,}\s*\w+\s+(solutions?|hidden tests?)\s*",
     re.IGNORECASE,

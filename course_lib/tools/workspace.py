@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from ..paths import NOTEBOOKS, lesson_sources
 from .copies import learner_copies
 from .pairs import pair_texts
+from .storage import write
 
 LEDGER = ".course.json"  # for each notebook given out: its edition, and each file's digest
 FORMAT = 1
@@ -33,7 +34,7 @@ def make_workspace(folder: Path) -> list[str]:
         if (place := _place(folder, name, edition, given)) is None:
             continue
         given[place] = {"edition": edition} | _write_pair(folder / place, notebook)
-        _replace(folder / LEDGER, json.dumps({"format": FORMAT, "given": given}, indent=1).encode())
+        write(folder / LEDGER, json.dumps({"format": FORMAT, "given": given}, indent=1).encode())
         written += 1
         if place != name:
             messages.append(f"{name} has changed. Yours is untouched; the new one is {place}.")
@@ -59,16 +60,9 @@ def _place(folder: Path, name: str, edition: str, given: dict[str, Any]) -> str 
 def _write_pair(stem: Path, notebook: NotebookNode) -> dict[str, str]:
     digests = {}
     for suffix, text in pair_texts(notebook).items():
-        _replace(stem.with_name(stem.name + suffix), text.encode())
+        write(stem.with_name(stem.name + suffix), text.encode())
         digests[suffix] = _digest(text.encode())
     return digests
-
-
-def _replace(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    draft.write_bytes(content)
-    draft.replace(path)
 
 
 def _read_ledger(folder: Path) -> dict[str, Any]:

@@ -37,7 +37,8 @@ def rows():
     for data in (odd, fashion):
         yield single_sample_sgd(*data)
     for data in (odd, ("Gaussian", *gaussian(20_000, 30)), fashion):
-        yield sweep(*data)
+        yield sweep(*data, epochs=1)
+        yield sweep(*data, epochs=5)
 
     penalised = partial(cl.logistic_regression, l2=1e-3)
     for name, fit in (("logistic_regression", penalised), ("least_squares", cl.least_squares)):
@@ -125,27 +126,30 @@ def single_sample_sgd(name, X, y, rate=0.003):
     return versus(f"`sgd`, single samples, {name}", X, ours, "`SGDClassifier`, compiled", theirs)
 
 
-def our_sweep(X, y):
-    runs = cl.sweep(cl.LogisticLoss(X, y), np.zeros(X.shape[1] + 1), RATES, batch_size=32)
-    return [np.r_[run.losses[-1], run.weights] for run in runs]
+def our_sweep(X, y, epochs=1):
+    runs = cl.sweep(cl.LogisticLoss(X, y), np.zeros(X.shape[1] + 1), RATES, 32, epochs)
+    return [np.r_[run.losses[1:], run.weights] for run in runs]
 
 
-def plain_sweep(X, y):
+def plain_sweep(X, y, epochs):
     design, y, results = cl.with_ones(X), y.astype(float), []
-    batches = list(cl.mini_batches(len(y), 32))
+    batches = list(cl.mini_batches(len(y), 32, epochs))
+    per_epoch = len(batches) // epochs
     for rate in RATES:
-        w = np.zeros(design.shape[1])
-        for batch in batches:
+        w, losses = np.zeros(design.shape[1]), []
+        for k, batch in enumerate(batches, start=1):
             samples = design[batch]
             w -= rate / len(batch) * ((1 / (1 + np.exp(-(samples @ w))) - y[batch]) @ samples)
-        results.append(np.r_[np.logaddexp(0, (1 - 2 * y) * (design @ w)).mean(), w])
+            if k % per_epoch == 0:
+                losses.append(np.logaddexp(0, (1 - 2 * y) * (design @ w)).mean())
+        results.append(np.r_[losses, w])
     return results
 
 
-def sweep(name, X, y):
-    ours, theirs = partial(our_sweep, X, y), partial(plain_sweep, X, y)
+def sweep(name, X, y, epochs):
+    ours, theirs = partial(our_sweep, X, y, epochs), partial(plain_sweep, X, y, epochs)
     assert_allclose(ours(), theirs(), atol=1e-8)
-    note = "32 rates, batches of 32, one epoch"
+    note = f"32 rates, batches of 32, epochs={epochs}"
     return versus(f"`sweep`, {name}", X, ours, "a NumPy loop for each rate", theirs, note)
 
 

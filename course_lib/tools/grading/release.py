@@ -6,8 +6,8 @@ from typing import Any
 
 import nbformat
 
+from ..storage import write
 from .assignment import Assignment, digest
-from .storage import write
 
 STAMP = "gradients_and_bits"  # in the notebook's metadata: the format, and the cells' fingerprint
 

@@ -13,10 +13,10 @@ import jinja2
 from markupsafe import Markup
 
 from ...exercises.feedback import with_code
+from ..storage import write
 from .assignment import Assignment, Question, digest
 from .results import Result
 from .spreadsheets import as_csv, number
-from .storage import write
 
 _pages = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("pages"), encoding="utf-8"),

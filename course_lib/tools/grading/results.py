@@ -6,10 +6,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..storage import write
 from .assignment import Assignment, Question, digest
 from .limits import Limits
 from .marker import Mark, Marking
-from .storage import write
 from .work import Work
 
 FORMAT = 1

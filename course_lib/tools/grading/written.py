@@ -9,10 +9,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..storage import write
 from .assignment import Assignment, Question, digest
 from .results import Result, WrittenMark
 from .spreadsheets import as_csv, heading, number, read_rows, unescaped
-from .storage import write
 
 COLUMNS = ("question", "student", "mark", "out_of", "comment", "note", "key")
 _NOT_IN_USE = "Not in use: this answer has changed or gone."
