@@ -75,7 +75,7 @@ def load_images(folder: str | os.PathLike[str], size: Sequence[int] = (28, 28)) 
 def _find_pictures(folder: Path) -> tuple[list[Path], list[str]]:
     layout = "Each class needs a subfolder with its pictures directly inside, as in pets/cat/1.jpg."
     if not folder.is_dir():
-        raise ValueError(f"There is no folder {folder.absolute()}. Unpack a zip file first.")
+        raise ValueError(f"There is no folder {folder.absolute()}. {layout} Unpack any zip first.")
     files: list[Path] = []
     empty: list[Path] = []
     others: list[Path] = []

@@ -143,12 +143,13 @@ explore(scenes.threshold())
 
 # %% [markdown]
 # For Adelies both scores peak a little above 42 mm, where the short bills give way to the long
-# ones. For Chinstraps the information peaks at 42 too, but the accuracy does not stir from the
-# 80.1% that you get by always saying "not". Chinstraps are in the minority on both sides of the
-# cut, so the best guess never changes. Yet the question is a useful one. A short bill all but rules
-# a Chinstrap out, while a long one raises its chance from a fifth to about a third. Accuracy counts
-# only the guesses that change. Information counts every change in the probabilities, which is what
-# matters in a feature that is going to be combined with others.
+# ones. For Chinstraps the information peaks at 42 too, but there the accuracy has not stirred from
+# the 80.1% that you get by always saying "not". Its own slight peak is past 50 mm. At 42,
+# Chinstraps are in the minority on both sides of the cut, so the best guess never changes. Yet the
+# question is a useful one. A short bill all but rules a Chinstrap out, while a long one raises its
+# chance from a fifth to about a third. Accuracy counts only the guesses that change. Information
+# counts every change in the probabilities, which is what matters in a feature that is going to be
+# combined with others.
 #
 # ### Exercise: the best threshold
 #
@@ -404,8 +405,10 @@ explore(scenes.pixel_budget())
 # %% [markdown]
 # The top $k$ begin as one blot in the middle of the shoe. Max-min goes from the middle to the heel,
 # the laces and the toe, and asks a different question each time. Its curve rises steeply and then
-# flattens, with little to gain after about 30 pixels. The small wiggles mean nothing: with 500 dev
-# pictures, an accuracy near 90% has a standard error of more than one point.
+# flattens, with little to gain after about 30 pixels. The small wiggles mean nothing. An accuracy
+# $a$ measured on $n$ pictures is a mean of $n$ zeros and ones, so from one dev set to another it
+# has the standard deviation $\sqrt{a(1 - a)/n}$, called its *standard error*. For 90% on 500
+# pictures, that is more than one point.
 #
 # We have now made all our choices on the training and dev sets, so we may open the test set, once.
 
@@ -503,8 +506,9 @@ print("the coins together:", cl.feature_information(2 * coins[:, 0] + coins[:, 1
 # One remedy is to score pairs, though 784 pixels have over 300,000 of those, and a class could hide
 # in a triple in just the same way. Nor would a linear classifier profit from the two coins, since
 # no straight line separates the classes in that table. The better remedy is to offer features that
-# already combine several measurements, as the product $x_1 x_2$ does here. In a picture, that means
-# asking about a whole patch in place of a pixel.
+# already combine several measurements, such as the product $x_1 x_2$. With that, the class is
+# linear: $c = x_1 + x_2 - 2 x_1 x_2$. In a picture, that means asking about a whole patch in place
+# of a pixel.
 #
 # ### Exercise: search the pairs
 #

@@ -469,7 +469,7 @@ assert np.allclose(
 #
 # </details>
 #
-# For each rule, find the fewest fragments that bring the error below 15%, if any number does. Then
+# For each rule, find the fewest fragments that bring the error below 13%, if any number does. Then
 # compare the rules' pictures at $k = 25$. Each fragment is shown with its contrast stretched, which
 # makes no difference to its correlations.
 
@@ -479,8 +479,9 @@ explore(scenes.fragment_count(SEED))
 # %% [markdown]
 # Top k and max-min start from the same fragment. After that, top k collects variations on one
 # theme, and the caption shows how strongly its bits are correlated. Max-min takes fragments that
-# are weaker alone but different, and its error falls faster. Most of its gain has come by ten
-# fragments, and beyond 25 each new one buys very little. We shall settle for $k = 25$.
+# are weaker alone but different, and its error goes on falling after top k's has stalled. Most of
+# its gain has come by ten fragments, and beyond 25 each new one buys very little. We shall settle
+# for $k = 25$.
 #
 # Do not read much into the wiggles. An error rate $e$ measured on $n$ scenes is a mean of $n$ zeros
 # and ones, each with variance $e(1 - e)$, so its standard error is $\sqrt{e(1 - e)/n}$. For 11% on
@@ -727,7 +728,7 @@ plots.show(
 #
 # <details><summary>Answer</summary>
 #
-# Mostly, yes. A fragment was chosen because it fires more often when there is a sneaker, and the
+# Mostly, yes. A fragment with a positive weight fires more often when there is a sneaker, and the
 # backgrounds are alike in both classes. So the extra firings have to come from the shoe.
 #
 # </details>

@@ -614,14 +614,20 @@ plots.show(
     "lowest dev loss.",
 )
 
+# %% tags=["claim"]
+assert min(losses.values(), key=lambda pair: pair[1]) == losses["quadratic", 0.0001]
+assert losses["quadratic", 0.0001][1] < losses["quadratic", 0.0001][0]
+
 # %% [markdown]
 # Read this as you did the charts. On the right the penalty is too strong, and both losses are high.
 # Going left, the training loss keeps falling. Often the dev loss turns upwards at some point, as
 # patient D's did, but these species are so cleanly separated that the weakest penalty wins. The
-# squares and products win too, though there was little left to gain. If your own dev loss never
-# gets far below the loss with no features, no penalty will help, and you need better features. Now
-# is the time to go back and try other columns, or another size of picture. After the next step it
-# is too late.
+# squares and products win too, though there was little left to gain. The dev loss is even below the
+# training loss, which should make you think of patient E. So check: each row is a different bird,
+# and no column names the species. Only a handful of birds are hard, and a small dev set can miss
+# them all by luck. If your own dev loss never gets far below the loss with no features, no penalty
+# will help, and you need better features. Now is the time to go back and try other columns, or
+# another size of picture. After the next step it is too late.
 
 # %% [markdown] slide="How sure is a test error?"
 # ### Step 5: report
@@ -676,7 +682,10 @@ report(predict, my_training, my_test)
 # If the result disappoints you, you may of course go back and improve the machine. But the test set
 # has then helped you to choose, and has become a second dev set. Say so when you report, or collect
 # a fresh one. To use the machine, give `predict` an array with a row for each new sample, in the
-# file's own units and with the columns in the order of `data.feature_names`.
+# file's own units and with the columns in the order of `data.feature_names`. New pictures must be
+# prepared as the old ones were, grey, resized and scaled to run from 0 to 1. So put them in a
+# folder `new/unknown`, and call `predict(cl.load_images("new", size=data.image_shape).X)`. The
+# answers come in the order of the files' names.
 #
 # ### Exercise: the error bar, exactly
 #

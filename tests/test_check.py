@@ -113,6 +113,12 @@ def test_a_path_that_is_one_array_many_times_is_named():
     assert "one array many times" in verdict.diagnosis
 
 
+def test_a_known_mistake_is_recognised_by_its_properties_too():
+    exercise = find("copy_groups")
+    diagnosis, version = exercise.mistakes[2]
+    assert judge(exercise, lambda X, radius: 7 - version(X, radius)).diagnosis == diagnosis
+
+
 def test_calling_the_librarys_version_does_not_pass():
     alias = cl.numerical_gradient
     verdict = judge(find("estimate_gradient"), lambda loss, w, h: alias(loss, w, h))

@@ -71,7 +71,8 @@ def report(exercise: Exercise, verdict: Verdict) -> tuple[str, str]:
     table = "".join(
         f'<tr style="background:none"><th style="text-align:right;vertical-align:top;'
         f'padding:1px 8px">{escape(label)}</th><td style="text-align:left;padding:1px 8px">'
-        f'<pre style="margin:0;padding:0;background:none">{escape(value)}</pre></td></tr>'
+        f'<pre style="margin:0;padding:0;background:none;max-height:16em;overflow:auto">'
+        f"{escape(value)}</pre></td></tr>"
         for label, value in verdict.evidence
     )
     table = table and f'<div>{lead}</div><table style="margin:4px 0">{table}</table>'

@@ -2,7 +2,7 @@
 
 import inspect
 import pprint
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -63,16 +63,35 @@ def judge(exercise: Exercise, function: Callable[..., Any]) -> Verdict:
 def known_mistake(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> str:
     """The diagnosis of the wrong version that behaves like these outcomes in every case."""
 
-    def matches(version: Callable[..., Any], case: Case, outcome: Outcome) -> bool:
-        known = attempt(version, case)
-        if known.error or outcome.error:
-            return known.error.partition(":")[0] == outcome.error.partition(":")[0]
-        return same(outcome.value, known.value, exercise.rtol, exercise.atol)
+    def alike(ours: Iterable[Outcome], theirs: Iterable[Outcome]) -> bool:
+        return all(
+            a.error.partition(":")[0] == b.error.partition(":")[0]
+            and same(a.value, b.value, exercise.rtol, exercise.atol)
+            for a, b in zip(ours, theirs)
+        )
 
-    for diagnosis, version in exercise.mistakes:
-        if all(matches(version, case, outcome) for case, outcome in zip(cases, outcomes)):
-            return diagnosis
-    return ""
+    def viewed(view: Callable[..., Any], results: Sequence[Outcome]) -> list[Outcome]:
+        return [attempt(view, (result.value, *case)) for result, case in zip(results, cases)]
+
+    known = [(text, [attempt(wrong, case) for case in cases]) for text, wrong in exercise.mistakes]
+    matches = [text for text, results in known if alike(outcomes, results)]
+    if matches or not exercise.view:
+        return next(iter(matches), "")
+    # Results may differ, as by a tie broken the other way, and yet have the same properties. That
+    # is evidence only if more than a yes or no is wrong, and it points to one mistake.
+    seen = viewed(exercise.view, outcomes)
+    matches = [text for text, results in known if alike(seen, viewed(exercise.view, results))]
+    right = viewed(exercise.view, [attempt(exercise.reference, case) for case in cases])
+    telling = not any(each.error for each in seen) and any(
+        not same(_measures(ours.value), _measures(wanted.value))
+        for ours, wanted in zip(seen, right)
+    )
+    return matches[0] if telling and len(matches) == 1 else ""
+
+
+def _measures(properties: Any) -> list[Any]:
+    values = properties.values() if isinstance(properties, dict) else [properties]
+    return [value for value in values if not isinstance(value, bool | np.bool_)]
 
 
 def _trusted(reference: Callable[..., Any], case: Case) -> Any:
@@ -138,11 +157,11 @@ def _evidence(
         else:
             rows.append(("Expected", _text(wanted)))
     rows.append(("It printed", outcome.printed.rstrip()))
-    return tuple((label, text[:1500]) for label, text in rows if text)
+    return tuple((label, text[:3000]) for label, text in rows if text)
 
 
 def _text(value: Any) -> str:
-    with np.printoptions(precision=7, threshold=60, edgeitems=3, linewidth=70, legacy="1.25"):
+    with np.printoptions(precision=7, threshold=400, edgeitems=3, linewidth=70, legacy="1.25"):
         if isinstance(value, np.ndarray):
             return np.array2string(value, separator=", ")
         if isinstance(value, float):

@@ -174,6 +174,7 @@ copy_groups = Exercise(
         (np.array([[0.0], [6], [1], [5], [20], [3], [2], [4], [21]]), 1.2),
         (np.array([[0.0], [5], [1], [4], [2], [3]]), 1.2),
         (np.array([[0.0], [3], [6]]), 1.0),
+        (np.array([[0.0], [2], [3]]), 2.0),
     ],
     hints=[
         "First make an $n \\times n$ table of booleans that says which pairs of rows are near.",
@@ -200,6 +201,10 @@ copy_groups = Exercise(
         Mistake(
             "You join only rows that are exactly equal. Near copies leak just as well.",
             lambda X, radius: _linked(_distances(X) == 0),
+        ),
+        Mistake(
+            "Rows exactly `radius` apart are not near. Use `<`.",
+            lambda X, radius: _linked(_distances(X) <= radius),
         ),
     ],
     view=_together,

@@ -256,13 +256,20 @@ def _pair(B: Table, c: Table, pairs: Any = None, scale: int = 2) -> tuple[int, i
     return pairs[scores.argmax()]
 
 
+def _best_xor(B: Table, c: Table) -> tuple[int, int]:
+    pairs = combinations(range(B.shape[1]), 2)
+    return max(pairs, key=lambda ij: cl.feature_information(B[:, ij[0]] ^ B[:, ij[1]], c)[0])
+
+
 def _hidden_pairs() -> list[tuple[Table, Table]]:
     B = np.random.default_rng(0).integers(0, 2, (40, 5))
+    both = B[:, 0] & B[:, 2]
     differ, exceeds = B[:, 1] ^ B[:, 4], (B[:, 0] > B[:, 3]).astype(int)
     return [
         _samples("000 0", "001 1", "110 1", "101 1", "011 0", "100 0", "000 0"),
         (np.c_[B, differ ^ (np.arange(40) % 5 == 0)], differ),
         (np.c_[B, exceeds ^ (np.arange(40) % 13 == 0)], exceeds),
+        (np.c_[B, B[:, 1] ^ both ^ (np.arange(40) % 13 == 0)], both),
         _related(50, 6, 3, seed=5),
     ]
 
@@ -293,6 +300,11 @@ best_pair = Exercise(
         Mistake(
             "You try only columns that are next to each other. Any two can make a pair.",
             lambda B, c: _pair(B, c, pairwise(range(B.shape[1]))),
+        ),
+        Mistake(
+            "You score the pair's XOR, which keeps only two of its four values. Give each "
+            "combination a value of its own.",
+            _best_xor,
         ),
     ],
 )

@@ -55,6 +55,7 @@ patch_correlation = Exercise(
         _floats([[1, 0], [0, 0]], [[0, 0], [0, 0]]),
         _floats([[0.1, 0.1, 0.1]], [[0.1, 0.1, 0.1]]),
         _floats([[0.5, 0.501, 0.5]], [[0.2, 0.202, 0.201]]),
+        _floats([[0, 1e-5, 0]], [[0, 2e-5, 1e-5]]),
         _noise(0, (3, 4), (3, 4)),
     ],
     hints=[
@@ -261,6 +262,11 @@ counted_weights = Exercise(
         Mistake(
             "The sigmoid undoes natural log-odds, so use `np.log` here and not `np.log2`.",
             lambda bits, y: _votes(bits, y) / np.log(2),
+        ),
+        Mistake(
+            "log(q/r) is the whole term when a fragment fires. Its weight is how much that "
+            "exceeds the term when it does not.",
+            lambda bits, y: np.append(_votes(bits, y)[0], np.log(np.divide(*_rates(bits, y)))),
         ),
     ],
 )

@@ -45,6 +45,7 @@ def skewed_die() -> Scene:
     chances = line(left, plots.GREY, lw=9, solid_capstyle="butt")
     lengths = line(middle, plots.ORANGE, lw=9, solid_capstyle="butt", label="codeword length")
     surprises = line(middle, plots.BLUE, ls="", marker="o", zorder=3, label="surprise")
+    beyond = line(middle, plots.BLUE, ls="", marker=r"$\uparrow$", ms=9, zorder=3)
     here = line(right, plots.BLACK, marker="o", lw=1.2)
     for ax in (middle, right):
         ax.legend(loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0, labelspacing=0.2)
@@ -54,7 +55,9 @@ def skewed_die() -> Scene:
         bits, entropy = code_lengths(p), cl.entropy(p)
         _bars(chances, p)
         _bars(lengths, bits)
-        move(surprises, FACES, -np.log2(p))
+        surprise = -np.log2(p)
+        move(surprises, FACES, np.where(surprise <= 9.6, surprise, np.nan))
+        move(beyond, FACES, np.where(surprise > 9.6, 9.6, np.nan))
         move(here, [ratio, ratio], [entropy, float(p @ bits)])
         return (
             f"The entropy is {entropy:.3f} bits. The best code spends {p @ bits:.3f} bits a throw, "
@@ -63,7 +66,7 @@ def skewed_die() -> Scene:
 
     return Scene(
         fig,
-        [chances, lengths, surprises, here],
+        [chances, lengths, surprises, beyond, here],
         {"ratio": Slider("ratio r", ratios, start=0.7)},
         update,
         alt="A die's probabilities, each face's surprise and codeword length, and the entropy "
