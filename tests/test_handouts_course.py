@@ -152,6 +152,12 @@ def test_its_pdf(out, source):
         assert f"def {name}(" in lesson and f"def {name}(" in back
 
 
+def test_there_are_handouts_of_the_lessons_and_of_no_assignment(out):
+    stems = {path.stem for path in out.rglob("*") if path.suffix in (".html", ".pdf")}
+    others = {"index", "search", "credits", "gradients-and-bits"}
+    assert stems == {source.stem for source in lesson_sources()} | others
+
+
 def test_the_book(out):
     need_program("pdftotext")
     text = pdf_text(out / BOOK)

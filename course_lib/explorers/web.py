@@ -21,7 +21,7 @@ from ..plots import png
 from .scene import Choice, Control, Scene
 
 MAX_FRAMES = 260
-MAX_BYTES = 640_000  # of frames, as they stand in the page
+MAX_BYTES = 850_000  # of frames, as they stand in the page
 
 Grid = list[list[int]]  # for each control, the positions that the page has
 

@@ -54,7 +54,9 @@
 #let back-title(stem, title) = heading(level: 2, outlined: false, bookmarked: true)[
   #stem.slice(0, 2) · #title
 ]
-#let back-heading(title) = heading(level: if book { 3 } else { 2 }, title)
+#let back-heading(title) = if book { heading(level: 3, caps(title)) } else {
+  heading(level: 2, title)
+}
 
 #let front-matter() = {
   page(header: none, footer: none, {
