@@ -29,7 +29,8 @@
 # stuck, move on. The folded cells draw pictures from your functions: run them again once those
 # work.
 #
-# **How to hand in.** Restart the kernel, run all the cells, save, and hand in this one file,
+# **How to hand in.** Any cells that you add are run in marking too, so take out slow experiments.
+# Then restart the kernel, run all the cells, save, and hand in this one file,
 # `a1_linear_machines.ipynb`. If you are studying alone,
 # `course grade a1 a1_linear_machines.ipynb --out marks` marks your code. It needs the course's
 # `grading` extra.
@@ -616,8 +617,8 @@ assert percent_wrong(averaged_perceptron(*two, done), *two) == 50
 # multiplying $w$ by a thousand multiplies every margin by a thousand and leaves the boundary where
 # it was. It gains its force from a penalty:
 #
-# $$C(w) = \frac1n \sum_{i=1}^n \max(0,\; 1 - y_i\,w^\top \tilde x_i)
-#   + \frac\alpha2 \sum_{j=1}^d w_j^2.$$
+# $$C(w) = \frac1n \sum_{i=1}^n \max(0,\; 1 - y_i\,w^\top \tilde x_i) +
+#   \frac\alpha2 \sum_{j=1}^d w_j^2.$$
 #
 # To see why, recall that a sample's distance from the boundary is its score divided by the length
 # of $(w_1, \dots, w_d)$. The samples with a score between $-1$ and $1$ therefore lie in a band
@@ -902,12 +903,10 @@ assert np.mean(marked) <= 21.5, (
     "The test error misses the target. Does your method adapt to the units of the data?"
 )
 ### END HIDDEN TESTS
-target = examples(
-    "my_classifier",
-    dict(gives={"the mean dev error is at most 19%": True}),
-    view=lambda errors: {"the mean dev error is at most 19%": bool(errors.mean() <= 19)},
-)
-check(target, lambda: dev_errors(my_classifier))
+goal = "the mean dev error is at most 19%"
+short = "It misses the target. Which of the three problems does it find hardest, and why?"
+target = examples("my_classifier", dict(gives={goal: True}), mistakes={short: [{goal: False}]})
+check(target, lambda: {goal: dev_errors(my_classifier).mean() <= 19})
 
 # %% tags=["claim"]
 assert np.mean(marked) > dev_errors(my_classifier).mean()
