@@ -269,7 +269,7 @@ def _hidden_pairs() -> list[tuple[Table, Table]]:
         _samples("000 0", "001 1", "110 1", "101 1", "011 0", "100 0", "000 0"),
         (np.c_[B, differ ^ (np.arange(40) % 5 == 0)], differ),
         (np.c_[B, exceeds ^ (np.arange(40) % 13 == 0)], exceeds),
-        (np.c_[B, B[:, 1] ^ both ^ (np.arange(40) % 13 == 0)], both),
+        (np.c_[B, B[:, 1] ^ both ^ (np.arange(40) % 29 == 0)], both),
         _related(50, 6, 3, seed=5),
     ]
 
