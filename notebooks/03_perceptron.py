@@ -317,8 +317,8 @@ assert np.array_equal(perceptron_predict(X_test, path[-1]), fit.predict(X_test))
 #
 # **The length grows slowly.** Multiply out the squared length of the update:
 #
-# $$\lVert w^{(k)}\rVert^2 = \lVert w^{(k-1)}\rVert^2 + 4y\,\tilde x^\top w^{(k-1)}
-#   + 4\,\lVert \tilde x\rVert^2.$$
+# $$\lVert w^{(k)}\rVert^2 = \lVert w^{(k-1)}\rVert^2 + 4y\,\tilde x^\top w^{(k-1)} +
+#   4\,\lVert \tilde x\rVert^2.$$
 #
 # The middle term is four times the sample's margin before the update. That is zero or negative,
 # *because we update only on mistakes*. The last term is at most $4R^2$. So each update adds at most

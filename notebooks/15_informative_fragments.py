@@ -513,8 +513,8 @@ assert round(100 * np.sqrt(0.11 * 0.89 / 500), 1) == 1.4
 # the bits. Divide the result for $c = 1$ by that for $c = 0$, so that $P(x)$ cancels, and take the
 # logarithm, so that the product becomes a sum:
 #
-# $$\log\frac{P(c = 1 \mid x)}{P(c = 0 \mid x)} = \log\frac{P(c = 1)}{P(c = 0)}
-#   + \sum_j \log\frac{P(x_j \mid c = 1)}{P(x_j \mid c = 0)}.$$
+# $$\log\frac{P(c = 1 \mid x)}{P(c = 0 \mid x)} = \log\frac{P(c = 1)}{P(c = 0)} +
+#   \sum_j \log\frac{P(x_j \mid c = 1)}{P(x_j \mid c = 0)}.$$
 #
 # Term $j$ is $\log\frac{q_j}{r_j}$ if the fragment fires, and $\log\frac{1 - q_j}{1 - r_j}$ if it
 # does not. That is the second value, plus $x_j$ times the difference between the two. Collect the
