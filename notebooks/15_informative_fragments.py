@@ -205,8 +205,9 @@ plots.show(
 # window.
 
 # %% [markdown]
-# > **Predict.** Before any change of light, where in the right-hand scene above is the raw dot
-# > product largest? And where will the squared distance be least when the scene is dimmed?
+# > **Predict.** A scene holds a sneaker, and has one bright corner. Where is the raw dot product
+# > with the fragment largest? And where will the squared distance be least when the scene is
+# > dimmed?
 #
 # <details><summary>Answer</summary>
 #
