@@ -12,7 +12,8 @@ from course_lib.explorers.strip import strip
 
 from .scenes import scene_makers
 
-pytestmark = pytest.mark.filterwarnings("error")
+# An older matplotlib calls deprecated parts of pyparsing, which a reader never sees.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::DeprecationWarning:matplotlib")
 MAKERS = scene_makers()
 
 
