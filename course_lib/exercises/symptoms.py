@@ -27,7 +27,7 @@ def symptom(value: Any, expected: Any) -> str:
         return f"It should return {kind}."
     if wanted.ndim == 0 and given.size > 1:
         guess = " Is a sum or a mean missing?" * isinstance(expected, float)
-        return f"It returns an array where one number is wanted.{guess}"
+        return f"It returns several values where one number is wanted.{guess}"
     if wanted.ndim == 1 and given.shape == (len(wanted), 1):
         return (
             f"It returns a column, shape {given.shape}, where a vector of shape {wanted.shape} is "

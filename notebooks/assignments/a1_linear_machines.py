@@ -25,9 +25,9 @@
 # **How to work.** Replace each *Your code here* and *Your answer here*, and keep the functions'
 # names and arguments. The cell under each function tries it on a few examples, and names your
 # mistake if it is a common one. In marking it is also tried on other inputs, and it earns its
-# points only if it passes them all. No question needs your answer to an earlier one, so if you are
-# stuck, move on. The folded cells draw pictures from your functions: run them again once those
-# work.
+# points only if it passes them all. Each function is marked on its own, so if you are stuck, move
+# on, though the experiment is easier with your earlier functions to hand. The folded cells draw
+# pictures from your functions: run them again once those work.
 #
 # **How to hand in.** Any cells that you add are run in marking too, so take out slow experiments.
 # Then restart the kernel, run all the cells, save, and hand in this one file,

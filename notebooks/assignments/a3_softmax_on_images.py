@@ -26,9 +26,9 @@
 # **How to work.** Replace each *Your code here* and *Your answer here*, and keep the functions'
 # names and arguments. The cell under each function tries it on a few examples, and names your
 # mistake if it is a common one. In marking it is also tried on other inputs, and it earns its
-# points only if it passes them all. No question needs your answer to an earlier one, so if you are
-# stuck, move on. The folded cells draw pictures from your functions: run them again once those
-# work.
+# points only if it passes them all. Each function is marked on its own, so if you are stuck, move
+# on, though the experiment is easier with your earlier functions to hand. The folded cells draw
+# pictures from your functions: run them again once those work.
 #
 # **How to hand in.** Any cells that you add are run in marking too, so take out slow experiments.
 # Then restart the kernel, run all the cells, save, and hand in this one file,
@@ -291,9 +291,9 @@ assert np.allclose(softmax(p[None, :2])[0, 1], cl.sigmoid(p[1] - p[0]))
 # so this needs no loop.
 #
 # Write `softmax_gradient(W, X, y, Q, l2)`, which returns the table of these derivatives, with the
-# shape of `W`. The probabilities `Q` have been worked out for you, so use them as they are, and do
-# not change them. The penalty $\alpha$ is `l2`. Remember that a small batch may not contain every
-# class.
+# shape of `W`. The probabilities `Q` have been worked out for you, so use them as they are. It is
+# good manners not to change the caller's array. The penalty $\alpha$ is `l2`. Remember that a small
+# batch may not contain every class.
 
 
 # %% nbgrader={"grade_id": "softmax_gradient_answer", "solution": true}

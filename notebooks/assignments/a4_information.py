@@ -25,9 +25,9 @@
 # **How to work.** Replace each *Your code here* and *Your answer here*, and keep the functions'
 # names and arguments. The cell under each function tries it on a few examples, and names your
 # mistake if it is a common one. In marking it is also tried on other inputs, and it earns its
-# points only if it passes them all. No question needs your answer to an earlier one, so if you are
-# stuck, move on. The folded cells draw pictures from your functions: run them again once those
-# work.
+# points only if it passes them all. Each function is marked on its own, so if you are stuck, move
+# on, though the experiment is easier with your earlier functions to hand. The folded cells draw
+# pictures from your functions: run them again once those work.
 #
 # **How to hand in.** Any cells that you add are run in marking too, so take out slow experiments.
 # Then restart the kernel, run all the cells, save, and hand in this one file,
@@ -283,8 +283,9 @@ check(hidden, block_rate)
 # a table of every block in the book has to be sent as well.
 #
 # An honest bill therefore has two parts. The *message* costs the total length of its codewords. For
-# the *table*, we charge 8 bits for each character of each different block, and 8 more for the
-# length of that block's codeword. (The lengths are enough for both ends to agree on a code.)
+# the *table*, we charge 8 bits for each character of each different block, and a flat 8 more to
+# record how long that block's codeword is. (The lengths are enough for both ends to agree on a
+# code.)
 #
 # Write `block_bill(text, b)`, which returns `(message_bits, table_bits)`. Cut the string `text`
 # into consecutive blocks of `b` characters, which do not overlap. If a shorter block is left at the
@@ -632,7 +633,8 @@ with suppress(NotImplementedError):
 # split divides the evidence, and the lowest questions are chosen on two or three samples, where
 # some pixel is bound to look informative by luck. We could stop early, but a poor question
 # sometimes opens the way to a good one. It is safer to grow the whole tree, and then cut off the
-# parts that do not earn their keep on fresh samples.
+# parts that do not earn their keep on fresh samples. On our data, expect a tree of about half the
+# size, and a test error within two or three points of the whole tree's.
 #
 # Write `prune(tree, B, c)`, where `B` and `c` are a dev set, and return the pruned tree. Work from
 # the bottom up:
@@ -743,6 +745,10 @@ with suppress(NotImplementedError):
         "error levels off. The pruned tree has about the same test error with far fewer leaves.",
     )
 
+# %% tags=["claim"]
+whole_error = 100 * np.mean(tree_predict(grown[-1], B_test) != c_test)
+assert 0.4 < leaves(pruned) / leaves(grown[-1]) < 0.6 and abs(pruned_error - whole_error) < 3
+
 # %% [markdown]
 # ## 9. What a tree can know (7 points, written)
 #
@@ -822,7 +828,8 @@ plots.show(
 # to about three seconds, which allows some 1,500 candidates.
 #
 # **The target** is a dev error of at most **18%**. In marking, your function also learns from
-# another 1,000 scenes, and must reach 21% on a test set.
+# another 1,000 scenes, and must reach 21% on a test set. One seed can be lucky, so make sure that
+# your recipe meets the target with three.
 
 
 # %% nbgrader={"grade_id": "my_recogniser_answer", "solution": true}
