@@ -22,9 +22,17 @@ NOISY = """def mean_error(p, t):
 MARKUP = "<script>document.title = 'ran'</script><b>slope</b> η"
 
 
-def grade(home, *options, source=SOURCE, out="out"):
-    places = [str(source), str(home / "class"), "--out", str(home / out)]
+def grade(home, *options, source=SOURCE, out="out", work="class"):
+    places = [str(source), str(home / work), "--out", str(home / out)]
     return main(["grade", *places, "--jobs", "2", "--timeout", "60", *map(str, options)])
+
+
+def give_marks(home, **marks):
+    sheet = rows(home / "out" / "marks.csv")
+    for student, mark in marks.items():
+        sheet[student]["mark"] = mark
+    with (home / "out" / "marks.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([sheet["007"], *(row.values() for row in sheet.values())])
 
 
 def contents(folder):
@@ -90,7 +98,7 @@ def test_feedback_names_the_mistake_and_keeps_the_secrets(graded):
     pages = {p.stem: text.decode() for p, text in contents(graded / "out" / "feedback").items()}
     assert pages.keys() == rows(graded / "out" / "grades.csv").keys()
     assert "Errors of opposite sign cancel." in pages["008"]
-    for secret in ("SEEN", "default_rng", "10.125", "2.04", "np.abs", "Marking guide", "shrinks"):
+    for secret in ("SEEN [", "default_rng", "10.125", "2.04", "np.abs", "Marking guide", "shrinks"):
         assert not any(secret in page for page in pages.values())
 
 
@@ -105,6 +113,9 @@ def test_the_pages_in_a_browser(graded, browser):
         assert MARKUP in page.inner_text("main")
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
         page.go_back()
+    page.goto((graded / "out" / "marking.html").as_uri())
+    assert page.inner_text(".guide strong") == "Marking guide."
+    assert page.inner_text(".prompt h2").startswith("3. Why")
 
 
 def test_written_marks_reach_everything_and_survive_a_regrade(again):
@@ -138,6 +149,81 @@ def test_a_changed_test_is_run_again_and_an_edited_table_is_kept(again):
     assert rows(home / "out" / "grades.csv")["008"]["score"] == "6"
     [kept] = (home / "out").glob("grades-edited-*.csv")
     assert kept.read_bytes() == b"my own notes"
+
+
+def test_stray_text_waits_for_a_mark_in_the_table_and_the_gradebook(again):
+    from nbgrader.api import Gradebook
+
+    home, _ = again
+    save(home / "class" / "009" / "quiz.ipynb", submission(hopping="", after=["# It <fades>."]))
+    assert grade(home) == 0
+    table = rows(home / "out" / "grades.csv")
+    assert (table["009"]["hopping"], table["010"]["hopping"]) == ("", "0")
+    assert b"It &lt;fades&gt;." in (home / "out" / "marking.html").read_bytes()
+    with Gradebook(f"sqlite:///{home / 'out' / 'gradebook.db'}") as book:
+        stored = {
+            s.student.id: (s.score, s.needs_manual_grade)
+            for s in book.assignment_submissions("quiz")
+        }
+        assert {student.id for student in book.students} == stored.keys()
+    assert stored == {
+        s: (float(r["score"]), r["unmarked"] != "0") for s, r in table.items() if r["score"]
+    }
+
+
+def test_an_export_is_matched_to_the_roster(again):
+    home, _ = again
+    work = home / "class"
+    (work / "007").rename(work / "Zoë Test_007_assignsubmission_file_")
+    save(work / "Zoë Test_007_assignsubmission_onlinetext_" / "onlinetext.html", "Hello")
+    (work / "008.ipynb").rename(work / "test_LATE_008_4471_quiz.ipynb")
+    (work / "009").rename(work / "009_and_015")
+    assert grade(home, "--roster", home / "roster.csv") == 0
+    table = rows(home / "out" / "grades.csv")
+    found = [table[student]["status"] for student in ("007", "008", "009", "015", "009_and_015")]
+    assert found == ["graded", "graded", "absent", "absent", "unknown"]
+    assert "test_LATE_008" in table["008"]["note"] and "several" in table["009_and_015"]["note"]
+
+
+def test_a_corrected_id_keeps_its_marks_and_leaves_no_stale_page(again):
+    home, _ = again
+    work, out = home / "class", home / "out"
+    give_marks(home, **{"007": "1.5", "008": "1"})
+    before = (out / "grades.csv").read_bytes()
+    (work / "007").rename(work / "107")
+    shutil.copy((work / "008.ipynb").rename(work / "108.ipynb"), work / "208.ipynb")
+    save(out / "feedback" / "letter.html", "mine")
+    save(out / "feedback" / "008.html", "edited")
+    assert grade(home) == 0
+    table = rows(out / "grades.csv")
+    assert [table[student]["hopping"] for student in ("107", "108", "208")] == ["1.5", "", ""]
+    assert "no work is graded under this ID" in rows(out / "marks.csv")["008"]["note"]
+    assert {page.stem for page in (out / "feedback").iterdir()} == {*table, "letter"}
+    assert [path.read_bytes() for path in out.glob("008-edited-*")] == [b"edited"]
+    assert [path.read_bytes() for path in out.glob("grades-earlier-*")] == [before]
+    assert len(list(out.glob("gradebook-earlier-*"))) == 1
+
+
+def test_a_class_is_not_replaced_by_another_assignment_or_a_few_students(again, capsys):
+    home, _ = again
+    other = variant(home / "other", ('"hopping"', '"why"'))
+    save(home / "late" / "008.ipynb", submission(SIGNED))
+    before = contents(home / "out")
+    for change in ({"source": other}, {"work": "late"}, {"work": "late/008.ipynb"}):
+        assert grade(home, **change) == 1
+        assert "new folder" in capsys.readouterr().err
+    assert contents(home / "out") == before
+    assert grade(home, source=variant(home / "same", ("usually hops", "often hops"))) == 0
+
+
+def test_a_learner_grades_their_own_notebook_again(tmp_path):
+    for name, notebook, score in [
+        ("quiz", submission(SIGNED), "3"),
+        ("quiz (1)", submission(), "5"),
+    ]:
+        save(tmp_path / f"{name}.ipynb", notebook)
+        assert grade(tmp_path, "--no-sandbox", work=f"{name}.ipynb") == 0
+        assert rows(tmp_path / "out" / "grades.csv")[name]["score"] == score
 
 
 def test_an_interrupted_run_carries_on(again, monkeypatch):
@@ -181,6 +267,8 @@ def test_a_folder_that_is_not_ours_is_left_alone(again, capsys):
         "later": "newer",
         "other": "a2",
         "class/x": "among",
+        "roster.csv": "is a file",
+        "roster.csv/x": "is a file",
     }.items():
         assert grade(home, out=out) == 1
         assert words in capsys.readouterr().err

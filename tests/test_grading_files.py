@@ -16,7 +16,7 @@ from course_lib.tools.grading import submissions
 from course_lib.tools.grading.assignment import load
 from course_lib.tools.grading.marker import Marking
 from course_lib.tools.grading.results import Result
-from course_lib.tools.grading.roster import read_roster
+from course_lib.tools.grading.roster import ids_in, read_roster
 from course_lib.tools.grading.spreadsheets import as_csv, unescaped
 from course_lib.tools.grading.written import MarkSheet
 
@@ -139,6 +139,21 @@ def test_a_doubtful_roster_names_the_cause(tmp_path, content, words):
         read_roster(path)
 
 
+@pytest.mark.parametrize(
+    ("name", "ids"),
+    [
+        ("Zoë Test_12345_assignsubmission_file_", ["12345"]),
+        ("testzoe_LATE_12345_998877_quiz (1)", ["12345"]),
+        ("quiz-z.test_2", ["z.test_2"]),
+        ("1_b", ["1_b"]),
+        ("Test_123456_x12345_012345_é1", []),
+        ("testzoe_12345_1_quiz", ["1", "12345"]),
+    ],
+)
+def test_an_id_is_found_in_a_name_only_whole(name, ids):
+    assert ids_in(name, ["1", "12345", "z.test_2", "1_b"]) == ids
+
+
 @given(st.text('=+-@ \t,"1aë'))
 def test_no_cell_is_a_formula_and_none_is_otherwise_changed(text):
     [[_, written]] = csv.reader(io.StringIO(as_csv([["x", text]]).decode()))
@@ -149,7 +164,7 @@ def test_no_cell_is_a_formula_and_none_is_otherwise_changed(text):
 
 def marks_for(path, answer, assignment=QUIZ):
     result = Result("007", "graded", marking=Marking({}, [], False), answers={"hopping": answer})
-    MarkSheet(path).apply(assignment, [result])
+    MarkSheet(path).apply(assignment, [result], {})
     return result.written["hopping"]
 
 

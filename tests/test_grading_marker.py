@@ -97,7 +97,48 @@ def test_the_public_results_earn_nothing_and_no_reason_quotes_the_submission(mar
     tell = "def descend(f, w, r, n):\n    assert w == 1, f'start {w}'\n    return 0.5"
     marks = marker.mark(submission(recite, tell)).marks
     assert marks["mean_error"].reason.startswith("It returns an array where one number")
-    assert marks["descend"].reason == "It gives a wrong result."
+    assert "AssertionError" in marks["descend"].reason and "81" not in marks["descend"].reason
+
+
+def test_whatever_ipython_takes(marker):
+    waits = (
+        f"import asyncio\nawait asyncio.sleep(0)\nasync with asyncio.Lock(): one = 1\n{MEAN_ERROR}"
+    )
+    hinted = DESCEND.replace("(f, w, r, n)", "(f: Unknown, w, r, n)") + "\nreturn"
+    before = ["pip install seaborn", "from __future__ import annotations"]
+    marking = marker.mark(submission(waits + " * one", hinted, before=before))
+    assert passed(marking) == BOTH and not marking.notes
+
+
+def test_a_source_may_await(tmp_path):
+    quiz = load(
+        variant(tmp_path, ("end = desc", "import asyncio\nawait asyncio.sleep(0)\nend = desc"))
+    )
+    with Marker(quiz, sandbox=False) as marker:
+        assert passed(marker.mark(submission())) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("raise ValueError(str(given))", " (`ValueError`)"),
+        ("np.linalg.inv(np.zeros((2, 2)))", " (`LinAlgError`)"),
+        ("raise type(f'Error{given}', (KeyError,), {})", ""),
+    ],
+)
+def test_an_error_is_told_by_its_type_and_line_alone(marker, line, named):
+    helper = f"\n\ndef fail(*given):\n    {line}"
+    notebook = submission("def mean_error(*a): fail(*a)", "descend = fail", before=[helper])
+    reasons = {mark.reason for mark in marker.mark(notebook).marks.values()}
+    assert reasons == {f"It stops with an error{named}. See your cell 1: `{line}`"}
+
+
+def test_a_function_that_was_reassigned_is_told_so(marker):
+    lines = {"mean_error": "mean_error = mean_error([1], [2])", "descend": "for descend in 1, 2:"}
+    notebook = submission(after=["\n".join(lines.values()) + "\n    pass"])
+    for name, mark in marker.mark(notebook).marks.items():
+        assert mark.reason.startswith(f"`{name}` is no longer a function")
+        assert mark.reason.endswith(f"cell {len(notebook.cells)}: `{lines[name]}`")
 
 
 HOGS = {
@@ -270,3 +311,27 @@ def test_a_written_answer_is_found_wherever_it_was_typed(tmp_path):
     reworded = load(variant(tmp_path, ("usually hops", "often hops")))
     assert read_work(reworded, submission()).answers == {"hopping": ANSWER}
     assert read_work(QUIZ, QUIZ.student_copy()).answers == {"hopping": ""}
+
+
+@pytest.mark.parametrize("prompt", [[], ["## 3. Why?"]])
+def test_an_answer_that_lost_its_metadata_and_question_is_a_stray(prompt):
+    notebook = submission()
+    notebook.cells[-2:] = map(new_markdown_cell, [*prompt, ANSWER])
+    assert ANSWER in read_work(QUIZ, notebook).strays["hopping"]
+
+
+@pytest.mark.parametrize("text", [f"# {ANSWER}", f"print('{ANSWER}')", ANSWER])
+def test_words_in_a_code_cell_are_strays_and_plain_code_is_not(text):
+    blank = {"hopping": "*Your answer here.*", "mean_error": MEAN_ERROR + "  # by hand"}
+    assert read_work(QUIZ, submission(**blank, after=[text])).strays == {"hopping": text}
+    assert read_work(QUIZ, submission(**blank, after=["x = 1"])).strays == {"hopping": ""}
+
+
+def test_an_answer_that_ran_into_the_one_before_is_a_stray(tmp_path):
+    second = '\n# %% [markdown]\n# And why?\n\n# %% [markdown] nbgrader={"grade_id": "more", '
+    second += '"grade": true, "solution": true, "points": 1}\n# Because.\n'
+    quiz = load(variant(tmp_path, ("length of a step.\n", "length of a step.\n" + second)))
+    notebook = submission()
+    assert read_work(quiz, notebook).strays == {"more": ""}
+    notebook.cells.append(new_markdown_cell("My second answer."))
+    assert read_work(quiz, notebook).strays == {"more": "My second answer."}

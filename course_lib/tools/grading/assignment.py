@@ -30,6 +30,7 @@ class Question:
     written: bool
     source: str
     prompt: str
+    is_code: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,14 @@ class Assignment:
         cells = self.notebook.cells
         prompts = ["", *(cell.source if role(cell) == "text" else "" for cell in cells)]
         return [
-            Question(grade_id(c), c.metadata.nbgrader.points, role(c) == "written", c.source, text)
+            Question(
+                grade_id(c),
+                c.metadata.nbgrader.points,
+                role(c) == "written",
+                c.source,
+                text,
+                c.cell_type == "code",
+            )
             for c, text in zip(cells, prompts)
             if role(c) in ("test", "written")
         ]

@@ -1,35 +1,65 @@
 """The process that holds a student's notebook. No test, expected value or verdict is ever here."""
 
+import ast
 import errno
 import inspect
 import json
 import os
+import re
 import sys
+import traceback
 from collections.abc import Callable, Sequence
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
-from .kernel import Kernel, statements
+from .kernel import Kernel
 from .limits import EXIT_STATUS
 from .link import Link
 from .wire import RELAY
+
+_DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 class _StudentLink(Link):
     def __init__(self, kernel: Kernel) -> None:
         super().__init__(kernel.wire, trusting=True)
         self.kernel, self.seen = kernel, False
+        self.rebound: dict[str, tuple[int, int]] = {}  # where each name ceased to be a function
         self.operations |= {
+            "rebound": self.rebound.get,
             "begin": self._begin,
             "watch": self._watch,
             "setattr": setattr,
             "array": _as_array,
         }
 
-    def failed(self, error: BaseException) -> None:
+    def failed(self, error: BaseException) -> tuple[int, ...]:
         _stop_if_exhausted(error)
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+            if cell := re.fullmatch(r"<cell (\d+)>", frame.f_code.co_filename):
+                return int(cell[1]), line
+        return ()
+
+    def run_cell(self, number: int, source: str, only_definitions: bool) -> str:
+        """Run every statement that will run: one that fails does not take the others with it."""
+        names = self.kernel.shell.user_ns
+        try:
+            statements = self.kernel.statements(source)
+        except (SyntaxError, ValueError, RecursionError):
+            return "syntax"
+        for statement in statements:
+            if only_definitions and not isinstance(statement, _DEFINITIONS):
+                continue
+            functions = [name for name, value in list(names.items()) if callable(value)]
+            try:
+                self.kernel.run(statement, names, f"<cell {number}>")
+            except BaseException as error:
+                _stop_if_exhausted(error)
+            lost = (name for name in functions if not callable(names.get(name)))
+            self.rebound.update(dict.fromkeys(lost, (number, statement.lineno)))
+        return "done"
 
     def _begin(self, names: Sequence[str]) -> dict[str, Any]:
         """Start a question, and give the answers that it needs."""
@@ -58,21 +88,7 @@ def main() -> None:
             link.serve(*link.unpack(body))
         else:
             kernel.printed.count = 0
-            kernel.wire.tell(_run_cell(kernel.shell.user_ns, **json.loads(body)))
-
-
-def _run_cell(names: dict[str, Any], source: str, only_definitions: bool) -> str:
-    """Run every statement that will run: one that fails does not take the others with it."""
-    try:
-        compiled = statements(source, only_definitions)
-    except (SyntaxError, ValueError, RecursionError):
-        return "syntax"
-    for statement in compiled:
-        try:
-            exec(statement, names)
-        except BaseException as error:
-            _stop_if_exhausted(error)
-    return "done"
+            kernel.wire.tell(link.run_cell(**json.loads(body)))
 
 
 def _stop_if_exhausted(error: BaseException) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
@@ -16,11 +16,11 @@ from ...sheets import some
 from .assignment import Assignment
 from .limits import Limits
 from .marker import Mark, Marker, Marking
-from .reports import grades_table, write_pages
+from .reports import grades_table, pages
 from .results import Result, Store
-from .roster import lookalike, read_roster
+from .roster import ids_in, lookalike, read_roster
 from .sandbox import require_sandbox
-from .submissions import Entry, find_work, list_class
+from .submissions import Entry, find_work, is_notebook, list_class
 from .work import Work, read_work
 from .written import MarkSheet
 
@@ -44,20 +44,27 @@ def grade(assignment: Assignment, submissions: Path, out: Path, settings: Settin
     roster = read_roster(settings.roster) if settings.roster else None
     with ExitStack() as stack:
         students, loose = list_class(submissions, assignment.name, stack)
+        students, notes = _identify(students, roster or {})
         store = Store(out, assignment, settings.limits)
         MarkSheet(out / "marks.csv")
         secrets = [submissions, out, *filter(None, [settings.roster])]
         results = _Run(assignment, store, settings, secrets).results(students)
     from .gradebook import gradebook  # _Run has imported it while it waited
 
+    for result in results:
+        result.note = " ".join([*notes[result.student], result.note]).strip()
     if roster is not None:
         results = _against(roster, results)
-    MarkSheet(out / "marks.csv").apply(assignment, results)  # read again: it may have been edited
+    store.insist_on_same_class(results, one_notebook=is_notebook(submissions))
+    former = store.former_ids(results)
+    MarkSheet(out / "marks.csv").apply(assignment, results, former)  # again: it may be edited
     told = [f"These files are nobody's work: {some(loose)}."] if loose else []
-    told += store.publish("grades.csv", grades_table(assignment, results))
-    write_pages(assignment, results, out)
-    told += store.publish("gradebook.db", gradebook(assignment, results))
-    return [*told, *_account(results, out)]
+    told += [f"{new} has the notebook and marks that were {old}'s." for new, old in former.items()]
+    files = pages(assignment, results) | {
+        "grades.csv": grades_table(assignment, results),
+        "gradebook.db": gradebook(assignment, results),
+    }
+    return [*told, *store.publish(files, results), *_account(results, out)]
 
 
 class _Run:
@@ -138,11 +145,27 @@ class _Run:
         stopped = [f"{q}: {m.reason}" for q, m in marking.marks.items() if m.stopped]
         note = " ".join([found.note, *marking.notes, *stopped]).strip()
         status = "crashed" if marking.crashed else "graded"
-        return Result(student, status, note, "", found.file, marking, found.work.answers)
+        read = found.work.answers, found.work.strays, found.work.fingerprint
+        return Result(student, status, note, "", found.file, marking, *read)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _identify(
+    handed_in: dict[str, list[Entry]], roster: dict[str, str]
+) -> tuple[dict[str, list[Entry]], dict[str, list[str]]]:
+    """The files by student, where a name holds just one of the roster's IDs, and notes on that."""
+    students, notes = defaultdict(list), defaultdict(list)
+    for name, entries in handed_in.items():
+        ids = ids_in(name, roster)
+        students[student := ids[0] if len(ids) == 1 else name].extend(entries)
+        if student != name:
+            notes[student].append(f"Handed in as {name}.")
+        elif len(ids) > 1:
+            notes[student].append(f"It holds several IDs: {some(ids)}. Rename it.")
+    return students, notes
 
 
 def _against(roster: dict[str, str], results: list[Result]) -> list[Result]:

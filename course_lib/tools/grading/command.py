@@ -50,15 +50,23 @@ def register(commands: Any) -> None:
     )
 
 
+def _insist_on_folder(out: Path) -> None:
+    for path in (out, *out.parents):
+        if path.exists() and not path.is_dir():
+            raise ValueError(f"--out needs a folder to write in, but {path} is a file.")
+
+
 def _release(options: argparse.Namespace) -> None:
     from .assignment import load
     from .release import release
 
+    _insist_on_folder(options.out)
     print(f"The students' copy is {release(load(options.assignment), options.out)}.")
 
 
 def _grade(options: argparse.Namespace) -> None:
     require("grading", "nbgrader")
+    _insist_on_folder(options.out)
     if not 0 < options.timeout < math.inf:
         raise ValueError("--timeout must be a number of seconds above 0.")
     if options.jobs is not None and not 1 <= options.jobs <= 256:

@@ -4,6 +4,8 @@ It first runs the complete source, and keeps each exercise that is given to `che
 inside an `Exercise`, an answer's name means the instructor's solution.
 """
 
+import builtins
+import inspect
 import json
 import math
 import re
@@ -13,20 +15,30 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from ...exercises import Exercise, running
 from ...exercises.judging import judge
-from .kernel import Kernel, statements
+from .kernel import Kernel
 from .link import NOTEBOOK, Gone, Link, is_local
 from .syntax import assert_messages
 
 WRONG = "It gives a wrong result."
 NOT_ATTEMPTED = "It is not attempted, or needs an answer that is not."
 FORBIDDEN = "It calls a library function that does the very thing that you are to write."
+_KNOWN_ERRORS = {"LinAlgError", "UFuncTypeError", *np.exceptions.__all__} | {
+    name for name in vars(builtins) if name.endswith(("Error", "Warning", "Iteration", "Exit"))
+}
 
 
 class _Failed(BaseException):
-    def __init__(self, kind: str, reason: str, detail: str = "") -> None:
-        self.mark = {"kind": kind, "reason": reason, "detail": detail}
+    """`place` is the cell and line that the student's process blames, so it could be anything."""
+
+    def __init__(self, kind: str, reason: str, detail: str = "", place: Any = ()) -> None:
+        self.mark: dict[str, Any] = {"kind": kind, "reason": reason, "detail": detail}
+        match place:
+            case int(cell), int(line) if 0 < cell < 10**7 and 0 < line < 10**7:
+                self.mark["place"] = cell, line
 
 
 class Examiner:
@@ -44,17 +56,17 @@ class Examiner:
             self.check = lambda exercise, function, kept=kept: kept.append(exercise)  # type: ignore[misc]
             names = dict(self.solved) if cell["role"] == "test" else self.solved
             with suppress(Exception):  # what matters will fail when the solution is graded
-                _run(cell["source"], names)
+                self._run(cell["source"], names)
 
-    def mark(self, question: str, answers: list[str], fresh: bool) -> dict[str, str]:
-        """The verdict. Its `reason` is never made of anything that the student's code gave."""
+    def mark(self, question: str, answers: list[str], fresh: bool) -> dict[str, Any]:
+        """The verdict. Its `reason` is never made of any text that the student's code gave."""
         source = next(cell["source"] for cell in self.cells if cell["id"] == question)
         exercises = iter(self.exercises[question])
         self.check = lambda exercise, function: self._judge(exercises, function)
         self.link.lent.clear()
         self.kernel.printed.count = 0
         try:
-            _run(source, self._names(answers, fresh))
+            self._run(source, self._names(answers, fresh))
         except _Failed as failure:
             return failure.mark
         except Gone:
@@ -62,6 +74,10 @@ class Examiner:
         except (Exception, SystemExit) as error:
             return _explain(error, source, answers).mark
         return {"kind": "passed", "reason": ""}
+
+    def _run(self, source: str, names: dict[str, Any]) -> None:
+        for statement in self.kernel.statements(source):
+            self.kernel.run(statement, names)
 
     def _blank_names(self) -> dict[str, Any]:
         return {"__name__": NOTEBOOK, "get_ipython": self.kernel.shell.get_ipython}
@@ -72,26 +88,37 @@ class Examiner:
             self.setup, names = None, self._blank_names()
             for cell in self.cells:
                 if cell["role"] == "setup":
-                    _run(cell["source"], names)
+                    self._run(cell["source"], names)
             self.setup = names
         given = self.link.ask("begin", answers)
         for name in answers:
             self.setup.pop(name, None)
-            if name in given:
+            if (
+                name in given
+                and inspect.isfunction(self.solved.get(name))
+                and not callable(given[name])
+            ):
+                self.setup[name] = _failing(_no_function(name, self.link.ask("rebound", name)))
+            elif name in given:
                 self.setup[name] = given[name]
             elif callable(self.solved.get(name)):
-                self.setup[name] = _undefined(name)
+                self.setup[name] = _failing(_no_answer(name))
         return dict(self.setup)
 
     def _judge(self, exercises: Iterator[Exercise], function: Any) -> None:
         if (exercise := next(exercises, None)) is None:
             raise RuntimeError("With the solution in place, the test fails before this check.")
         forbidden = [f for f in exercise.forbidden if not is_local(f)]
+        errors: list[BaseException] = []
 
         def call(*case: Any) -> Any:
             sys.settrace(None)  # `judge` traces a call only to time it
-            result = function(*case)
-            return list(result) if isinstance(result, Iterator) else result
+            try:
+                result = function(*case)
+                return list(result) if isinstance(result, Iterator) else result
+            except Exception as error:
+                errors.append(error)
+                raise
 
         self.link.ask("watch", forbidden)
         try:
@@ -105,6 +132,8 @@ class Examiner:
         if verdict.status == "right":
             return
         named = verdict.diagnosis in (mistake.diagnosis.strip() for mistake in exercise.mistakes)
+        if errors and not named and "Error" in dict(verdict.evidence):
+            raise _stopped(errors[0])
         # The general diagnoses may quote a shape or a ratio, which would tell of a hidden input.
         general = not re.search(r"\b\d|^Work this case", verdict.diagnosis)
         reason = verdict.diagnosis if named or general else WRONG
@@ -113,16 +142,23 @@ class Examiner:
         raise _Failed("mistake" if named else "wrong", reason, str(dict(verdict.evidence)))
 
 
-def _run(source: str, names: dict[str, Any]) -> None:
-    for statement in statements(source):
-        exec(statement, names)
-
-
-def _undefined(name: str) -> Callable[..., Any]:
+def _failing(failure: _Failed) -> Callable[..., Any]:
     def stand_in(*arguments: Any, **options: Any) -> Any:
-        raise _no_answer(name)
+        raise failure
 
     return stand_in
+
+
+def _no_function(name: str, place: Any) -> _Failed:
+    fault = "no longer a function: later code reassigns the name" if place else "not a function"
+    return _Failed("wrong", f"`{name}` is {fault}.", place=place)
+
+
+def _stopped(error: BaseException) -> _Failed:
+    """An error's message, or a name that the student made up for it, could hold a hidden input."""
+    name = type(error).__name__
+    reason = f"It stops with an error{f' (`{name}`)' * (name in _KNOWN_ERRORS)}."
+    return _Failed("wrong", reason, f"{name}: {error}", getattr(error, "place", ()))
 
 
 def _no_answer(name: str) -> _Failed:
@@ -137,7 +173,9 @@ def _explain(error: BaseException, source: str, answers: list[str]) -> _Failed:
         return _Failed("not attempted", NOT_ATTEMPTED)
     if isinstance(error, AssertionError) and str(error) in assert_messages(source):
         return _Failed("mistake", str(error), detail)
-    reason = WRONG if isinstance(error, AssertionError) else "It stops with an error."
+    if hasattr(error, "place"):  # it came from the student's process
+        return _stopped(error)
+    reason = WRONG if isinstance(error, AssertionError) else "The test cannot use its result."
     return _Failed("wrong", reason, detail)
 
 

@@ -23,7 +23,7 @@ def validate(assignment: Assignment) -> None:
 
 
 def gradebook(assignment: Assignment, results: Sequence[Result]) -> bytes:
-    """The SQLite file. A student with no work to grade has no submission in it."""
+    """The SQLite file. It leaves out a student with no score, whom nbgrader would export as 0."""
     name = assignment.name
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "gradebook.db")
@@ -38,11 +38,10 @@ def gradebook(assignment: Assignment, results: Sequence[Result]) -> bytes:
                 )
                 if question.written:
                     book.add_solution_cell(question.id, name, name)
-            for result in results:
+            for result in (result for result in results if result.marking):
                 book.add_student(result.student, last_name=result.name or None)
-                if result.marking:
-                    _enter(book.add_submission(name, result.student), assignment, result)
-                    book.db.commit()
+                _enter(book.add_submission(name, result.student), assignment, result)
+                book.db.commit()
         return path.read_bytes()
 
 

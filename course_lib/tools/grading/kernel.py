@@ -1,6 +1,7 @@
 """Running a notebook's cells in this process, with none of Jupyter's machinery or waiting."""
 
 import ast
+import inspect
 import io
 import json
 import os
@@ -10,7 +11,6 @@ import time
 from base64 import b64decode
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -18,11 +18,9 @@ from traitlets.config import Config
 
 from ... import exercises
 from .limits import EXIT_STATUS, OUTPUT, restrict
-from .syntax import as_python
 from .wire import Wire
 
 _IGNORED_MAGICS = ("pip", "conda", "uv", "matplotlib", "timeit", "debug", "pdb", "cd", "reset")
-_DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 
 
 class Printed(io.TextIOBase):
@@ -66,12 +64,16 @@ class Kernel:
             except EOFError:
                 os._exit(0)
 
+    def statements(self, source: str) -> list[ast.stmt]:
+        """A cell's top-level statements, as IPython reads them."""
+        return ast.parse(self.shell.transform_cell(source)).body
 
-def statements(source: str, only_definitions: bool = False) -> list[CodeType]:
-    """A cell's top-level statements, each compiled by itself."""
-    body = ast.parse(as_python(source)).body
-    wanted = (node for node in body if isinstance(node, _DEFINITIONS) or not only_definitions)
-    return [compile(ast.Module([node], []), "<cell>", "exec") for node in wanted]
+    def run(self, statement: ast.stmt, names: dict[str, Any], file: str = "<cell>") -> None:
+        """IPython's compiler remembers `__future__` imports, and can allow a top-level `await`."""
+        with self.shell.compile.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
+            code = self.shell.compile(ast.Module([statement], []), file, "exec")
+        if inspect.iscoroutine(waiting := eval(code, names)):
+            self.shell.loop_runner(waiting)
 
 
 def _private_wire() -> Wire:

@@ -56,20 +56,24 @@ class Link:
             if kind == "result":
                 return content
             if kind == "error":
-                raise _exception(*content)
+                error = _exception(*content[0])
+                vars(error)["place"] = content[1]
+                raise error
             self.serve(kind, content)
 
     def serve(self, operation: str, arguments: Sequence[Any]) -> None:
         try:
             reply = self.pack(("result", self.operations[operation](*arguments)))
         except (Exception, SystemExit) as error:
-            self.failed(error)
+            place = self.failed(error)
             base = next(c for c in type(error).__mro__ if c.__module__ == "builtins")
-            reply = self.pack(("error", (type(error).__name__, base.__name__, str(error)[:500])))
+            described = type(error).__name__, base.__name__, str(error)[:500]
+            reply = self.pack(("error", (described, place)))
         self.wire.send(RELAY, reply)
 
-    def failed(self, error: BaseException) -> None:
-        """Called with each error before it is sent across."""
+    def failed(self, error: BaseException) -> tuple[int, ...]:
+        """Called with each error before it is sent across. Gives its cell and line, if known."""
+        return ()
 
     def pack(self, message: Any) -> bytes:
         file = io.BytesIO()

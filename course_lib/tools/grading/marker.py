@@ -25,6 +25,7 @@ START_SECONDS = 120.0  # for Python's imports, on a very busy machine
 # After either of these, no cell has more than its definitions run.
 MAX_FATAL_CELLS = 4
 CELLS_IN_TIME = 10  # as long as this many cells could take
+OWN_LINE = " See your cell "  # in a reason, what follows is particular to one student
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Marker:
             for question in self._tests:
                 self._start_examiner()
                 self._start_candidate(work, troubles)
-                marks[question.id] = _blame(self._test(question, fresh=not marks), troubles)
+                marks[question.id] = _blame(self._test(question, work, fresh=not marks), troubles)
         finally:
             self._dismiss("candidate")
         self._go_on()
@@ -102,7 +103,7 @@ class Marker:
         kinds = {*troubles.values(), *(mark.kind for mark in marks.values())}
         return Marking(marks, notes, crashed="crash" in kinds)
 
-    def _test(self, question: Question, fresh: bool) -> Mark:
+    def _test(self, question: Question, work: Work, fresh: bool) -> Mark:
         candidate, examiner = self._running["candidate"], self._running["examiner"]
         candidate.allow(self.limits.seconds)
         examiner.allow(self.limits.seconds + 5)
@@ -115,7 +116,9 @@ class Marker:
                     reply = candidate.exchange(RELAY, body)[1]
                 kind, body = examiner.exchange(RELAY, reply)
             examiner.allow(math.inf)
-            mark = Mark(**json.loads(body))
+            verdict = json.loads(body)
+            verdict["reason"] += _quote(work, *verdict.pop("place", (0, 0)))
+            mark = Mark(**verdict)
             why = candidate.trouble() or mark.kind * mark.stopped
             candidate.allow(math.inf)
         except Ended as end:
@@ -140,16 +143,16 @@ class Marker:
                 if (late := time.monotonic() - deadline) > self.limits.seconds:
                     troubles.setdefault(step, "time")
                     break
-                if why := self._run(process, step.source, only_definitions=brief or late > 0):
+                if why := self._run(process, step, only_definitions=brief or late > 0):
                     troubles.setdefault(step, why)
                 if why in TROUBLES:
                     skipped.update([step] * brief)
                     self._dismiss("candidate")
                     break
 
-    def _run(self, process: Process, source: str, only_definitions: bool) -> str:
+    def _run(self, process: Process, step: Step, only_definitions: bool) -> str:
         process.allow(self.limits.seconds)
-        order = json.dumps({"source": source, "only_definitions": only_definitions}).encode()
+        order = json.dumps(step._asdict() | {"only_definitions": only_definitions}).encode()
         try:
             reply = process.exchange(CONTROL, order)[1]
         except Ended as end:
@@ -192,6 +195,13 @@ class Marker:
 
 def _words(why: str) -> str:
     return TROUBLES.get(why, "is not valid Python, so it was not run")
+
+
+def _quote(work: Work, cell: int, line: int) -> str:
+    """That line of the notebook as it was handed in. IPython does not count leading blank lines."""
+    source = next((step.source for step in work.steps if cell and step.number == cell), "")
+    text = "".join(source.lstrip().split("\n")[line - 1 : line]).strip().replace("`", "'")
+    return text and f"{OWN_LINE}{cell}: `{text[:200]}`"
 
 
 def _blame(mark: Mark, troubles: Mapping[Step, str]) -> Mark:

@@ -10,11 +10,13 @@ from typing import Any
 from urllib.parse import quote
 
 import jinja2
+from markdown_it import MarkdownIt
 from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from ...exercises.feedback import with_code
-from ..storage import write
 from .assignment import Assignment, Question, digest
+from .marker import OWN_LINE
 from .results import Result
 from .spreadsheets import as_csv, number
 
@@ -25,7 +27,12 @@ _pages = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_pages.filters |= {"number": number, "with_code": lambda text: Markup(with_code(text))}
+_markdown = MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True)
+_pages.filters |= {
+    "number": number,
+    "with_code": lambda text: Markup(with_code(text)),
+    "markdown": lambda text: Markup(_markdown.render(text)),
+}
 
 
 def grades_table(assignment: Assignment, results: Sequence[Result]) -> bytes:
@@ -41,10 +48,13 @@ def grades_table(assignment: Assignment, results: Sequence[Result]) -> bytes:
     return as_csv([[*header, "unmarked", "note"], *rows])
 
 
-def write_pages(assignment: Assignment, results: Sequence[Result], out: Path) -> None:
+def pages(assignment: Assignment, results: Sequence[Result]) -> dict[str, bytes]:
+    """Each page by its path."""
+    made = {}
+
     def render(page: str, path: str, **values: Any) -> None:
         text = _pages.get_template(page).render(assignment=assignment, **values)
-        write(out / path, text.encode(errors="replace"))
+        made[path] = text.encode(errors="replace")
 
     files = _feedback_files([result.student for result in results])
     for result in results:
@@ -65,6 +75,7 @@ def write_pages(assignment: Assignment, results: Sequence[Result], out: Path) ->
         shares={question: _share(question, graded) for question in assignment.questions},
         mistakes=_mistakes(graded),
     )
+    return made
 
 
 def _feedback_files(students: Sequence[str]) -> dict[str, str]:
@@ -93,7 +104,11 @@ def _share(question: Question, results: Sequence[Result]) -> float | None:
 def _mistakes(results: Sequence[Result]) -> dict[bool, list[tuple[int, str, str]]]:
     """Counts of each reason for losing a question, commonest first, by whether it is named."""
     marks = (pair for r in results if r.marking for pair in r.marking.marks.items())
-    counts = Counter((m.kind == "mistake", name, m.reason) for name, m in marks if not m.passed)
+    counts = Counter(
+        (m.kind == "mistake", name, m.reason.partition(OWN_LINE)[0])
+        for name, m in marks
+        if not m.passed
+    )
     return {
         wanted: [
             (n, name, why) for (named, name, why), n in counts.most_common() if named == wanted

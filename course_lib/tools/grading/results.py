@@ -1,11 +1,13 @@
 """What is known of each student, and the store that lets a run carry on where it stopped."""
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ...sheets import some
 from ..storage import write
 from .assignment import Assignment, Question, digest
 from .limits import Limits
@@ -15,6 +17,7 @@ from .work import Work
 FORMAT = 1
 STORE = ".grading"
 OUTPUTS = ("grades.csv", "marks.csv", "marking.html", "summary.html", "gradebook.db", "feedback")
+_AFRESH = "grade into a new folder. Copy marks.csv there first if its marks still apply."
 
 
 class WrittenMark(NamedTuple):
@@ -35,6 +38,8 @@ class Result:
     file: str = ""
     marking: Marking | None = None
     answers: dict[str, str] = field(default_factory=dict)
+    strays: dict[str, str] = field(default_factory=dict)
+    fingerprint: str = ""
     written: dict[str, WrittenMark] = field(default_factory=dict)
 
     def points(self, question: Question) -> float | None:
@@ -53,7 +58,10 @@ class Result:
 
 
 class Store:
-    """Finished markings, each under a fingerprint of everything that decided it."""
+    """Finished markings, each under a fingerprint of everything that decided it.
+
+    Its ledger says what was last published: for which questions and students, and in which files.
+    """
 
     def __init__(self, out: Path, assignment: Assignment, limits: Limits) -> None:
         self.out, self._ledger = out, out / STORE / "ledger.json"
@@ -61,6 +69,14 @@ class Store:
         files = {name: digest(content) for name, content in assignment.files.items()}
         self._basis = digest([cells, files, asdict(limits), version("gradients-and-bits")])
         self._facts = self._open(assignment.name)
+        self._source = digest([[cell.source for cell in assignment.notebook.cells], self._basis])
+        self._questions = [question.id for question in assignment.questions]
+        self._earlier: dict[str, list[str]] = self._facts.get("class", {})
+        if lost := [q for q in self._facts.get("questions", ()) if q not in self._questions]:
+            raise ValueError(
+                f"{out} holds grades for {some(lost)}, which this {assignment.path.name} does not "
+                f"ask, so it may be another assignment. Nothing was changed: {_AFRESH}"
+            )
 
     def recall(self, work: Work) -> Marking | None:
         try:
@@ -75,15 +91,51 @@ class Store:
         saved = {"marks": marks, "notes": marking.notes, "crashed": marking.crashed}
         write(self._place(work), json.dumps({"format": FORMAT} | saved).encode())
 
-    def publish(self, name: str, content: bytes) -> list[str]:
-        """Write a file that the instructor may have edited. If so, theirs is kept beside it."""
-        path, told = self.out / name, []
-        if path.exists() and (old := digest(path.read_bytes())) not in self._facts.get(name, ()):
-            kept = path.replace(path.with_stem(f"{path.stem}-edited-{old[:6]}"))
-            told.append(f"{name} had been edited, so that version is kept as {kept.name}.")
-        self._facts[name] = [*self._facts.get(name, ())[-1:], digest(content)]
-        write(self._ledger, json.dumps(self._facts).encode())
-        write(path, content)
+    def insist_on_same_class(self, results: Sequence[Result], one_notebook: bool) -> None:
+        """Refuse to replace a class's grades with those of other people, or of a few of them."""
+        now = _graded(results)
+        arrived = {work for student, (work, _) in now.items() if student not in self._earlier}
+        gone = [s for s, (work, _) in self._earlier.items() if s not in now and work not in arrived]
+        if len(self._earlier) > 1 and (one_notebook or 2 * len(gone) > len(self._earlier)):
+            raise ValueError(
+                f"{self.out} holds the grades of {len(self._earlier)} students, and this run would "
+                f"drop too many of them. No grade was changed. Give the whole class, or {_AFRESH}"
+            )
+
+    def former_ids(self, results: Sequence[Result]) -> dict[str, str]:
+        """The earlier ID of each student whose notebook was, beyond doubt, graded under another."""
+        now, former = _graded(results), {}
+        left = {s: work for s, work in self._earlier.items() if now.get(s, [""])[0] != work[0]}
+        came = {s: work for s, work in now.items() if self._earlier.get(s, [""])[0] != work[0]}
+        for student, work in came.items():
+            for n in (1, 2):  # by its cells, or else by its cells and its path
+                olds, news = ([s for s in side if side[s][:n] == work[:n]] for side in (left, came))
+                if len(olds) == len(news) == 1:
+                    former[student] = olds[0]
+        return former
+
+    def publish(self, files: Mapping[str, bytes], results: Sequence[Result]) -> list[str]:
+        """Write `files` in place of the last run's. Edits and superseded grades are set aside."""
+        now, made, told = _graded(results), self._facts.get("files", {}), []
+        gone = [student for student in self._earlier if student not in now]
+        superseded = gone or self._facts.get("source") != self._source
+        told += [f"These had a grade, and now have none: {some(gone)}."] * bool(gone)
+        found = (name for name in made | dict(files) if (self.out / name).is_file())
+        present = {name: digest((self.out / name).read_bytes()) for name in found}
+        same_table = present.get("grades.csv") == digest(files["grades.csv"])
+        for name, old in present.items():
+            path, edited = self.out / name, old not in made.get(name, ())
+            if edited or (superseded and not same_table and name in ("grades.csv", "gradebook.db")):
+                why = "edited" if edited else "earlier"
+                kept = path.replace(self.out / f"{path.stem}-{why}-{old[:6]}{path.suffix}")
+                told.append(f"The {why} {name} is kept as {kept.name}.")
+            elif name not in files:
+                path.unlink()
+        made = {name: [present.get(name), digest(content)] for name, content in files.items()}
+        self._facts |= {"source": self._source, "questions": self._questions}
+        write(self._ledger, json.dumps(self._facts | {"class": now, "files": made}).encode())
+        for name, content in files.items():
+            write(self.out / name, content)
         return told
 
     def _place(self, work: Work) -> Path:
@@ -107,3 +159,7 @@ class Store:
         if graded != name:
             raise ValueError(f"{self.out} holds the grades of {graded}. Choose another folder.")
         return facts
+
+
+def _graded(results: Sequence[Result]) -> dict[str, list[str]]:
+    return {r.student: [r.fingerprint, r.file] for r in results if r.marking}

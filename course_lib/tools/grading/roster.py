@@ -1,5 +1,6 @@
 """The list of who should have handed something in."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 from pathlib import Path
@@ -13,6 +14,8 @@ _NAMES_IN_PARTS = (("firstname", "lastname"), ("firstname", "surname"), ("givenn
 
 def read_roster(path: Path) -> dict[str, str]:
     """Each student's name by their ID, both as they are written."""
+    if not path.is_file():
+        raise ValueError(f"There is no roster file at {path}.")
     header, rows = read_rows(path, _is_header, "a column named id, student or username")
     headings = list(map(heading, header))
     key = next(name for name in _IDS if name in headings)
@@ -29,6 +32,15 @@ def read_roster(path: Path) -> dict[str, str]:
     if not roster:
         raise ValueError(f"{path} has a header, but no students.")
     return roster
+
+
+def ids_in(name: str, roster: Collection[str]) -> list[str]:
+    """The ID that `name` is, or else those that it holds whole, as in Lastname_12345_file_."""
+    if name in roster:
+        return [name]
+    name = re.sub(r"\(\d+\)", "()", name)  # the number of a copy is nobody's ID
+    found = (student for student in roster if student in name)
+    return [s for s in found if re.search(rf"(?<![^\W_]){re.escape(s)}(?![^\W_])", name)]
 
 
 def lookalike(student: str, others: Collection[str]) -> str:

@@ -52,13 +52,17 @@ class Found:
     file: str = ""
 
 
+def is_notebook(place: Path) -> bool:
+    return place.is_file() and place.suffix.lower() in _WORK
+
+
 def list_class(
     place: Path, name: str, stack: ExitStack
 ) -> tuple[dict[str, list[Entry]], list[str]]:
     """Each student's files, and the loose files that are nobody's. `name` is the assignment's."""
     if not place.exists():
         raise ValueError(f"There is no folder, zip or notebook at {place}.")
-    if place.is_file() and place.suffix.lower() in _WORK:
+    if is_notebook(place):
         entry = Entry(_path(place.name), opener=partial(place.open, "rb"))
         return {entry.path.stem: [entry]}, []
     listing = _in_folder(place) if place.is_dir() else _in_zip(place, stack)

@@ -1,6 +1,7 @@
 """What can be told about a cell's code without running it."""
 
 import ast
+import re
 from collections.abc import Iterator
 from symtable import SymbolTable, symtable
 
@@ -16,9 +17,14 @@ def nodes(source: str) -> Iterator[ast.AST]:
     return ast.walk(ast.parse(as_python(source)))
 
 
+def _table(source: str) -> SymbolTable:
+    """A cell may `await` at its top level, where `symtable` may refuse it. It changes no name."""
+    return symtable(re.sub(r"\b(await|async)\b *", "", as_python(source)), "cell", "exec")
+
+
 def defined_names(source: str) -> set[str]:
     """The global names that the cell assigns or defines. Imports do not count."""
-    symbols = symtable(as_python(source), "cell", "exec").get_symbols()
+    symbols = _table(source).get_symbols()
     return {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
 
 
@@ -29,7 +35,7 @@ def used_names(source: str) -> set[str]:
         own = {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
         return own.union(*map(within, table.get_children()))
 
-    return within(symtable(as_python(source), "cell", "exec"))
+    return within(_table(source))
 
 
 def calls(source: str) -> Iterator[tuple[str, ast.Call]]:

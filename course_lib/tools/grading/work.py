@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 from nbformat import NotebookNode
 
 from ..pairs import has_tag
-from .assignment import Assignment
+from .assignment import Assignment, digest
 from .roles import grade_id, role, sources
 from .syntax import defined_names
 
 MAX_CELLS = 2000
 MAX_TEXT = 2_000_000  # characters in all the cells, without their outputs
 MAX_ANSWER = 20_000  # characters of one written answer that are shown for marking
+_WORDS = re.compile(r"""[#"']|\w,? +\w+,? +\w""")  # in code: a comment, a string or a sentence
 
 
 class Step(NamedTuple):
@@ -28,10 +29,15 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Work:
-    """`likeness` is the share of the assignment's cells that were found; 0 if it is not that."""
+    """`likeness` is the share of the assignment's cells that were found; 0 if it is not that.
+
+    `strays` holds, for each written answer that was not found, any text that could be it.
+    """
 
     steps: list[Step]
     answers: dict[str, str]
+    strays: dict[str, str]
+    fingerprint: str = field(compare=False)
     likeness: float = field(compare=False)
     untouched: bool
 
@@ -49,9 +55,12 @@ def read_work(assignment: Assignment, notebook: Mapping[str, Any]) -> Work:
     defines = any(given.defined_in(cell) is not None for cell in cells)
     graded = {place for place, cell in enumerate(given.cells) if grade_id(cell)}
     related = defines or 2 * len(found & graded) > len(graded) or 2 * len(found) > len(given.cells)
+    answers = _answers(given, cells, places)
     return Work(
         _steps(given, cells, places),
-        _answers(given, cells, places),
+        answers,
+        {q: _strays(given, cells, places, q) for q, answer in answers.items() if not answer},
+        digest([cell.source for cell in cells]),
         len(found) / len(given.cells) if related else 0.0,
         all(_plain(cell.source) in given.texts or not cell.source.strip() for cell in cells),
     )
@@ -64,6 +73,7 @@ class _Given:
         self.cells: list[NotebookNode] = assignment.student_copy().cells
         self.ids = {grade_id(cell): i for i, cell in enumerate(self.cells) if grade_id(cell)}
         self.texts = {_plain(cell.source): i for i, cell in enumerate(self.cells)}
+        self.lines = {_plain(line) for cell in self.cells for line in cell.source.splitlines()}
         answers = [i for i, cell in enumerate(self.cells) if role(cell) == "answer"]
         self.names = {
             name: place
@@ -146,10 +156,32 @@ def _answers(given: _Given, cells: list[_Cell], places: list[int | None]) -> dic
                 parts.append(cell.source.replace(blank.source, ""))
             elif place == wanted - 1 and cell.source.startswith(given.cells[place].source):
                 parts.append(cell.source.removeprefix(given.cells[place].source))
-        text = "\n\n".join(dict.fromkeys(filter(None, map(str.strip, parts))))
-        cut = f"\n\n[Cut short: the notebook has all {len(text):,} characters.]"
-        answers[grade_id(blank)] = text[:MAX_ANSWER] + cut * (len(text) > MAX_ANSWER)
+        answers[grade_id(blank)] = _joined(parts)
     return answers
+
+
+def _strays(given: _Given, cells: list[_Cell], places: list[int | None], question: str) -> str:
+    """The student's text, wherever it is, that is not plainly code or another question's answer."""
+    written = {place for place, cell in enumerate(given.cells) if role(cell) == "written"}
+    others = written - {given.ids[question]}
+    wants_code = given.cells[given.ids[question]].cell_type == "code"
+    parts = []
+    for cell, place, above in zip(cells, places, [None, *places]):
+        if (own := above + 1 if place is None and above is not None else place) in others:
+            others.remove(own)
+            continue
+        lines = [line for line in cell.source.splitlines() if _plain(line) not in given.lines]
+        if cell.kind == "code" and place is not None and role(given.cells[place]) == "answer":
+            lines = [line for line in lines if line.startswith("#")]
+        if cell.kind != "code" or wants_code or any(map(_WORDS.search, lines)):
+            parts.append("\n".join(lines))
+    return _joined(parts)
+
+
+def _joined(parts: list[str]) -> str:
+    text = "\n\n".join(dict.fromkeys(filter(None, map(str.strip, parts))))
+    cut = f"\n\n[Cut short: the notebook has all {len(text):,} characters.]"
+    return text[:MAX_ANSWER] + cut * (len(text) > MAX_ANSWER)
 
 
 def _plain(text: str) -> str:

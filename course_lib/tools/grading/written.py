@@ -6,7 +6,7 @@ So it survives sorting and a spreadsheet's dropping of zeros, and never counts f
 
 import codecs
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..storage import write
@@ -15,7 +15,10 @@ from .results import Result, WrittenMark
 from .spreadsheets import as_csv, heading, number, read_rows, unescaped
 
 COLUMNS = ("question", "student", "mark", "out_of", "comment", "note", "key")
-_NOT_IN_USE = "Not in use: this answer has changed or gone."
+_CHANGED = "Not in use: this answer has changed or gone."
+_LEFT = "Not in use: no work is graded under this ID now. If the ID changed, copy the mark across."
+_STRAY = "No answer is in its place, but other text could be it. See marking.html."
+_BLANK = "No answer was found, so it counts as 0 unless marked."
 
 
 class MarkSheet:
@@ -37,25 +40,37 @@ class MarkSheet:
             except ValueError as error:
                 raise ValueError(f"{path}, line {line}: {error}") from None
 
-    def apply(self, assignment: Assignment, results: Sequence[Result]) -> None:
-        """Give each result its written marks, and the sheet a row for each new answer."""
+    def apply(
+        self, assignment: Assignment, results: Sequence[Result], former: Mapping[str, str]
+    ) -> None:
+        """Give each result its written marks, and the sheet a row for each new answer.
+
+        `former` has the earlier ID of each student whose ID has changed.
+        """
         before = [list(row) for row in self.rows.values()]
+        graded = [result for result in results if result.marking]
+        present = {result.student.lstrip("0") for result in graded}
         for row in self.rows.values():
-            row[self.places["note"]] = _NOT_IN_USE
+            here = row[self.places["student"]].lstrip("0") in present
+            row[self.places["note"]] = _CHANGED if here else _LEFT
         for question in (question for question in assignment.questions if question.written):
-            for result in (result for result in results if result.marking):
-                result.written[question.id] = self._mark(question, result)
+            for result in graded:
+                result.written[question.id] = self._mark(question, result, former)
         if (rows := list(self.rows.values())) != before:
             write(self.path, codecs.BOM_UTF8 + as_csv([self.header, *rows]))
 
-    def _mark(self, question: Question, result: Result) -> WrittenMark:
-        answer, at = result.answers[question.id], self.places
-        key = "k" + digest([result.student, question.id, answer.split()])[:12]
+    def _mark(self, question: Question, result: Result, former: Mapping[str, str]) -> WrittenMark:
+        stray, at = result.strays.get(question.id), self.places
+        answer = stray or result.answers[question.id]
+        key, old_key = (
+            "k" + digest([student, question.id, answer.split()])[:12]
+            for student in (result.student, former.get(result.student))
+        )
         if key not in self.rows:
-            self.rows[key] = [""] * len(self.header)
+            self.rows[key] = self.rows.pop(old_key, [""] * len(self.header))
         row = self.rows[key]
         row[at["question"]], row[at["student"]], row[at["key"]] = question.id, result.student, key
-        row[at["note"]] = "" if answer else "No answer was found, so it counts as 0 unless marked."
+        row[at["note"]] = _STRAY if stray else "" if answer else _BLANK
         if not row[at["mark"]]:
             row[at["out_of"]] = number(question.points)
             return WrittenMark(None if answer else 0.0, row[at["comment"]])
