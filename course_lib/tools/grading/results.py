@@ -119,7 +119,7 @@ class Store:
         now, made, told = _graded(results), self._facts.get("files", {}), []
         gone = [student for student in self._earlier if student not in now]
         superseded = gone or self._facts.get("source") != self._source
-        told += [f"These had a grade, and now have none: {some(gone)}."] * bool(gone)
+        told += [f"These IDs had a grade, and now have none: {some(gone)}."] * bool(gone)
         found = (name for name in made | dict(files) if (self.out / name).is_file())
         present = {name: digest((self.out / name).read_bytes()) for name in found}
         same_table = present.get("grades.csv") == digest(files["grades.csv"])
