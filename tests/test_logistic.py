@@ -13,7 +13,8 @@ from sklearn.linear_model import LogisticRegression
 
 import course_lib as cl
 
-pytestmark = pytest.mark.filterwarnings("error")
+# Newer scikit-learn prefers `alpha` to `C`, which the older ones require.
+pytestmark = pytest.mark.filterwarnings("error", "ignore:.C. was deprecated")
 
 
 def noisy(n, d, seed=0, bias=0):

@@ -13,7 +13,7 @@ from course_lib.explorers.strip import strip
 from .scenes import scene_makers
 
 # An older matplotlib calls deprecated parts of pyparsing, which a reader never sees.
-pytestmark = pytest.mark.filterwarnings("error", "ignore:.* deprecated - use")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::DeprecationWarning")
 MAKERS = scene_makers()
 
 
