@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import course_lib as cl
-from course_lib.exercises import Exercise, check, feedback, hint, running, solution
+from course_lib.exercises import Exercise, check, examples, feedback, hint, running, solution
 from course_lib.exercises.catalogue import find
 from course_lib.exercises.cells import without_markers, without_solutions
 from course_lib.exercises.judging import judge
@@ -117,6 +117,14 @@ def test_a_known_mistake_is_recognised_by_its_properties_too():
     exercise = find("copy_groups")
     diagnosis, version = exercise.mistakes[2]
     assert judge(exercise, lambda X, radius: 7 - version(X, radius)).diagnosis == diagnosis
+
+
+def test_a_missed_target_is_named():
+    target = examples(
+        "rate", {"gives": {"it is small": True}}, view=lambda r: {"it is small": r < 1}
+    )
+    assert judge(target, lambda: 0.5).status == "right"
+    assert judge(target, lambda: 2).diagnosis.endswith("not yet: it is small.")
 
 
 def test_calling_the_librarys_version_does_not_pass():

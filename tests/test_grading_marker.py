@@ -96,7 +96,7 @@ def test_the_public_results_earn_nothing_and_no_reason_quotes_the_submission(mar
     recite = "def mean_error(p, t):\n    return {1: 2.0, 2: 2.5}.get(len(p), p)"
     tell = "def descend(f, w, r, n):\n    assert w == 1, f'start {w}'\n    return 0.5"
     marks = marker.mark(submission(recite, tell)).marks
-    assert marks["mean_error"].reason.startswith("It returns an array where one number")
+    assert marks["mean_error"].reason.startswith("It returns several values where one number")
     assert "AssertionError" in marks["descend"].reason and "81" not in marks["descend"].reason
 
 

@@ -8,11 +8,11 @@ import nbformat
 import numpy as np
 import pytest
 
+from course_lib.exercises import examples
 from course_lib.exercises.judging import judge
 from course_lib.tools import copies
 from course_lib.tools.cli import main
 from course_lib.tools.grading.assignment import load
-from course_lib.tools.grading.public import examples
 from course_lib.tools.workspace import make_workspace
 
 from .grading import QUIZ, SOURCE, cell, save, variant

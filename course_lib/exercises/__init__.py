@@ -2,3 +2,4 @@
 
 from .exercise import Exercise, Mistake, described
 from .feedback import check, hint, solution
+from .public import examples

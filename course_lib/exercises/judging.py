@@ -49,6 +49,7 @@ def judge(exercise: Exercise, function: Callable[..., Any]) -> Verdict:
                 or (outcome.error and "It stops with an error.")
                 or (not exercise.view or outcome.value is None)
                 and symptom(outcome.value, wanted)
+                or _missed_property(exercise, case, outcome.value, wanted)
                 or common_factor([each.value for each in outcomes], expected)
                 or "Work this case through on paper, and see where your code goes another way."
             )
@@ -87,6 +88,16 @@ def known_mistake(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[
         for ours, wanted in zip(seen, right)
     )
     return matches[0] if telling and len(matches) == 1 else ""
+
+
+def _missed_property(exercise: Exercise, case: Case, value: Any, wanted: Any) -> str:
+    if exercise.view:
+        ours, right = (attempt(exercise.view, (each, *case)).value for each in (value, wanted))
+        if isinstance(ours, dict) and isinstance(right, dict):
+            for words, holds in right.items():
+                if isinstance(holds, bool | np.bool_) and holds and not ours.get(words):
+                    return f"This should be so, and is not yet: {words}."
+    return ""
 
 
 def _measures(properties: Any) -> list[Any]:

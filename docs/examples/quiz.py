@@ -17,8 +17,7 @@
 # %% nbgrader={"grade_id": "setup", "locked": true}
 import numpy as np
 
-from course_lib.exercises import check
-from course_lib.tools.grading.public import examples
+from course_lib.exercises import check, examples
 
 ### BEGIN HIDDEN TESTS
 from course_lib.exercises import Exercise, Mistake  # isort: skip

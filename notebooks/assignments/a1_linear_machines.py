@@ -32,7 +32,7 @@
 # **How to hand in.** Any cells that you add are run in marking too, so take out slow experiments.
 # Then restart the kernel, run all the cells, save, and hand in this one file,
 # `a1_linear_machines.ipynb`. If you are studying alone,
-# `course grade a1 a1_linear_machines.ipynb --out marks` marks your code. It needs the course's
+# `course grade a1 a1_linear_machines.ipynb --out marks-a1` marks your code. It needs the course's
 # `grading` extra.
 #
 # Throughout, `X` is a float array of shape `(n, d)` with no column of ones, and `y` has shape
@@ -46,8 +46,7 @@ import numpy as np
 
 import course_lib as cl
 from course_lib import plots
-from course_lib.exercises import check
-from course_lib.tools.grading.public import examples
+from course_lib.exercises import check, examples
 
 fashion = cl.load_fashion(["T-shirt", "pullover", "coat", "shirt"])
 pixels = fashion.images.reshape(-1, 14, 2, 14, 2).mean(axis=(2, 4)).reshape(-1, 196)  # halved

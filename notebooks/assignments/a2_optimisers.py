@@ -32,8 +32,8 @@
 # **How to hand in.** Any cells that you add are run in marking too, so take out slow experiments.
 # Then restart the kernel, run all the cells, save, and hand in this one file,
 # `a2_optimisers.ipynb`. If you are studying alone,
-# `course grade a2 a2_optimisers.ipynb --out marks` marks your code. It needs the course's `grading`
-# extra.
+# `course grade a2 a2_optimisers.ipynb --out marks-a2` marks your code. It needs the course's
+# `grading` extra.
 #
 # All four optimisers have the same form. They take a function `gradient(w)` and a float vector
 # `start` of length $d$. They take exactly `steps` steps, numbered $k = 1, 2, \dots$, and call
@@ -49,8 +49,7 @@ import numpy as np
 
 import course_lib as cl
 from course_lib import plots
-from course_lib.exercises import check
-from course_lib.tools.grading.public import examples
+from course_lib.exercises import check, examples
 
 
 def slope(w):

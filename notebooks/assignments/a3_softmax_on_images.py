@@ -33,7 +33,7 @@
 # **How to hand in.** Any cells that you add are run in marking too, so take out slow experiments.
 # Then restart the kernel, run all the cells, save, and hand in this one file,
 # `a3_softmax_on_images.ipynb`. If you are studying alone,
-# `course grade a3 a3_softmax_on_images.ipynb --out marks` marks your code. It needs the course's
+# `course grade a3 a3_softmax_on_images.ipynb --out marks-a3` marks your code. It needs the course's
 # `grading` extra.
 #
 # There are $K$ classes, and a label is an integer from 0 to $K - 1$. The functions must work for
@@ -57,8 +57,7 @@ from scipy import special
 
 import course_lib as cl
 from course_lib import plots
-from course_lib.exercises import check
-from course_lib.tools.grading.public import examples
+from course_lib.exercises import check, examples
 
 fashion, NAMES = cl.load_fashion(), cl.FASHION_CLASSES
 pixels = fashion.images.reshape(-1, 14, 2, 14, 2).mean(axis=(2, 4)).reshape(-1, 196)  # halved

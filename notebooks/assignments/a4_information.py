@@ -32,7 +32,7 @@
 # **How to hand in.** Any cells that you add are run in marking too, so take out slow experiments.
 # Then restart the kernel, run all the cells, save, and hand in this one file,
 # `a4_information.ipynb`. If you are studying alone,
-# `course grade a4 a4_information.ipynb --out marks` marks your code. It needs the course's
+# `course grade a4 a4_information.ipynb --out marks-a4` marks your code. It needs the course's
 # `grading` extra.
 #
 # Information is in bits throughout. You may use NumPy, Python's standard library and `course_lib`.
@@ -44,8 +44,7 @@ import numpy as np
 
 import course_lib as cl
 from course_lib import plots
-from course_lib.exercises import check
-from course_lib.tools.grading.public import examples
+from course_lib.exercises import check, examples
 
 ### BEGIN HIDDEN TESTS
 from collections import Counter  # isort: skip

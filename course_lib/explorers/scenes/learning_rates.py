@@ -57,8 +57,8 @@ def bowl(descent_path: Callable[..., Any] | None = None) -> Scene:
     fig, (left, right) = plots.figure(2, width_ratios=(1, 1.25))
     _bowl_map(left)
     right.set(xlabel="step $k$", ylabel="loss", yscale="log", xlim=(0, 30), ylim=(1e-13, 1e5))
-    right.axhline(BOWL.loss(START), color=plots.GREY, ls=":", lw=1.2)
-    right.annotate("loss at the start", (0.5, 60), color="#555555", size=9)
+    right.axhline(BOWL.loss(START), color=plots.GREY, ls=":", lw=1.2, label="loss at the start")
+    right.legend(loc="lower left")
     steps, curve = trail(left), trail(right)
 
     def update(rate: float) -> str:

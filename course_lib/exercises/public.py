@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from inspect import Parameter, Signature
 from typing import Any
 
-from ...exercises import Exercise, Mistake
+from .exercise import Exercise, Mistake
 
 
 def examples(
