@@ -1,7 +1,8 @@
 """From a key press on a slider to the repaint, in a real JupyterLab, for every explorer.
 
-The peer is the usual recipe: `interact` on a function that draws a figure, shown inline. It gets
-the same scene, with set-up and layout already done, so it pays only for the update and the drawing.
+The peer is the usual recipe: `interact` on a function that draws a figure, shown inline. It is
+handed the scene ready made, so it does not pay to build the figure, as that recipe would. It pays
+to update it, lay it out and draw it. A second run also spares it the layout, as an expert might.
 """
 
 import os
@@ -23,13 +24,25 @@ import ipywidgets
 from course_lib.explorers import explore
 from course_lib.explorers.live import _input
 
-def with_interact(scene):
+def with_interact(scene, layout):
+    scene.figure.set_layout_engine(layout)
+
     def draw(**texts):
         print(scene.move_to([c.texts.index(texts[k]) for k, c in scene.controls.items()]))
         display(scene.figure)
     ipywidgets.interact(draw, **{k: _input(c) for k, c in scene.controls.items()})
 
 import matplotlib.pyplot as plt; plt.close(plt.figure())  # starts the inline backend
+"""
+FLOOR = """
+from course_lib.explorers.live import Painter
+scene, ready = make(), []
+for end in (0, -1):
+    scene.move_to([end] * len(scene.controls))
+    ready.append(Painter(scene).picture())
+slider, picture = ipywidgets.SelectionSlider(options="ab"), ipywidgets.Image(value=ready[0])
+slider.observe(lambda change: setattr(picture, "value", ready[change.new]), "index")
+display(ipywidgets.VBox([slider, picture]))
 """
 # Press a key, and wait for a new picture to load and for the frame that shows it.
 TIME_MOVES = """async (keys) => {
@@ -80,10 +93,16 @@ def rows():
             keys = (([out] * reach + [back] * reach) * 10)[:15]
             made = f"from {make.__module__} import {make.__name__} as make\n"
             ours = time_moves(page, made + "explore(make())", keys)
-            theirs = time_moves(page, made + "with_interact(make())", keys[:7])
-            results.append((theirs / ours, ours, theirs))
-            yield Row(name, ours, "interact", theirs)
-    ratio, ours, theirs = sorted(results)[len(results) // 2]
-    slowest = max(each for _, each, _ in results)
-    note = f"slowest {1000 * slowest:.0f} ms; least speed-up {min(results)[0]:.1f}×"
-    yield Row(f"The median of {len(results)} explorers", ours, "interact", theirs, note)
+            theirs = time_moves(page, made + "with_interact(make(), 'constrained')", keys[:5])
+            tuned = time_moves(page, made + "with_interact(make(), 'none')", keys[:5])
+            results.append((theirs / ours, ours, theirs, tuned / ours))
+            yield Row(name, ours, "`interact`", theirs, f"{tuned / ours:.1f}× with a fixed layout")
+        floor = time_moves(page, FLOOR, ["ArrowRight", "ArrowLeft"] * 10)
+    ratios, times, _, tuned_ratios = zip(*results)
+    _, ours, theirs, _ = sorted(results)[len(results) // 2]
+    note = (
+        f"slowest {1000 * max(times):.0f} ms; speed-ups from {min(ratios):.1f}× to "
+        f"{max(ratios):.1f}×; {median(tuned_ratios):.1f}× with a fixed layout"
+    )
+    yield Row(f"The median of {len(results)} explorers", ours, "`interact`", theirs, note)
+    yield Row("Swapping two ready pictures, which no explorer can beat", floor)
