@@ -19,13 +19,13 @@ class Painter:
         scene.without_moving(self._canvas.draw)
         self._background = self._canvas.copy_from_bbox(scene.figure.bbox)
 
-    def picture(self) -> bytes:
-        """The scene as it stands, as a PNG."""
+    def picture(self, kind: str = "jpeg") -> bytes:
+        """The scene as it stands. A fine JPEG looks like the PNG, in a quarter of the time."""
         self._canvas.restore_region(self._background)
         self._scene.draw_moving(self._canvas.get_renderer())
         size, file = self._canvas.get_width_height(), BytesIO()
         pixels = Image.frombytes("RGB", size, self._canvas.buffer_rgba(), "raw", "RGBX")
-        pixels.save(file, "png", compress_level=1)
+        pixels.save(file, kind, quality=95, subsampling=0)
         return file.getvalue()
 
 
@@ -33,10 +33,12 @@ class LiveExplorer:
     """A scene's controls, picture and caption, together in `box`."""
 
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._painter = scene, Painter(scene)
+        self._scene, self.painter = scene, Painter(scene)
         width, _ = scene.figure.canvas.get_width_height()
         self.inputs = [_input(control) for control in scene.controls.values()]
-        self.picture = widgets.Image(format="png", width=width, layout={"align_self": "flex-start"})
+        self.picture = widgets.Image(
+            format="jpeg", width=width, layout={"align_self": "flex-start"}
+        )
         # An image widget has no alt text, so this holds it, for screen readers alone.
         alt = widgets.HTML(escape(scene.alt), layout={"height": "0", "overflow": "hidden"})
         # The caption keeps room for two lines, so that the page below it does not jump.
@@ -48,7 +50,7 @@ class LiveExplorer:
 
     def _repaint(self, change: Any = None) -> None:
         caption = escape(self._scene.move_to([widget.index for widget in self.inputs]))
-        self.picture.value = self._painter.picture()
+        self.picture.value = self.painter.picture()
         if self._scene.algorithm:
             caption += f"<br><em>{escape(self._scene.algorithm.note)}</em>"
         self.caption.value = f'<div style="line-height: 1.5" role="status">{caption}</div>'

@@ -25,8 +25,8 @@ def explore(scene: Scene) -> None:
     explorer = LiveExplorer(scene)
     _replace_earlier_runs(explorer)
     # The still picture is for a saved notebook that is read without a kernel.
-    still = {"image/png": b64encode(explorer.picture.value).decode(), "text/plain": scene.alt}
-    bundle = explorer.box._repr_mimebundle_() | still
+    still = b64encode(explorer.painter.picture("png")).decode()
+    bundle = explorer.box._repr_mimebundle_() | {"image/png": still, "text/plain": scene.alt}
     display(bundle, metadata={"image/png": {"alt": scene.alt}}, raw=True)
 
 

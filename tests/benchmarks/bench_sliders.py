@@ -40,7 +40,8 @@ scene, ready = make(), []
 for end in (0, -1):
     scene.move_to([end] * len(scene.controls))
     ready.append(Painter(scene).picture())
-slider, picture = ipywidgets.SelectionSlider(options="ab"), ipywidgets.Image(value=ready[0])
+slider = ipywidgets.SelectionSlider(options="ab")
+picture = ipywidgets.Image(value=ready[0], format="jpeg")
 slider.observe(lambda change: setattr(picture, "value", ready[change.new]), "index")
 display(ipywidgets.VBox([slider, picture]))
 """

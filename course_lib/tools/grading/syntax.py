@@ -3,11 +3,13 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from symtable import SymbolTable, symtable
 
 from IPython.core.inputtransformer2 import TransformerManager
 
 
+@lru_cache(maxsize=512)
 def as_python(source: str) -> str:
     """The cell with its magics and `!` lines written as the calls that IPython makes of them."""
     return TransformerManager().transform_cell(source)
