@@ -5,6 +5,7 @@ inside an `Exercise`, an answer's name means the instructor's solution.
 """
 
 import builtins
+import gc
 import inspect
 import json
 import math
@@ -57,6 +58,7 @@ class Examiner:
             names = dict(self.solved) if cell["role"] == "test" else self.solved
             with suppress(Exception):  # what matters will fail when the solution is graded
                 self._run(cell["source"], names)
+        gc.freeze()  # all this stays, so later collections need not look at it
 
     def mark(self, question: str, answers: list[str], fresh: bool) -> dict[str, Any]:
         """The verdict. Its `reason` is never made of any text that the student's code gave."""
@@ -86,6 +88,7 @@ class Examiner:
         """What a test sees: the set-up, run once for each student, and that student's answers."""
         if fresh or self.setup is None:
             self.setup, names = None, self._blank_names()
+            gc.collect()  # functions and their globals form cycles, which hold the last set's data
             for cell in self.cells:
                 if cell["role"] == "setup":
                     self._run(cell["source"], names)
