@@ -335,3 +335,25 @@ def test_an_answer_that_ran_into_the_one_before_is_a_stray(tmp_path):
     assert read_work(quiz, notebook).strays == {"more": ""}
     notebook.cells.append(new_markdown_cell("My second answer."))
     assert read_work(quiz, notebook).strays == {"more": "My second answer."}
+
+
+HEAVY = """
+# %% nbgrader={"grade_id": "setup", "locked": true}
+import numpy as np
+table = np.ones(15_000_000)  # 120 MB, which the function below ties into a cycle
+def size(): return len(table)
+# %% nbgrader={"grade_id": "answer", "solution": true}
+def one():
+    ### BEGIN SOLUTION
+    return 1
+    ### END SOLUTION
+# %% nbgrader={"grade_id": "one", "grade": true, "points": 1}
+assert one() == 1 and size() == len(table)
+"""
+
+
+def test_one_students_set_up_is_freed_before_the_next(tmp_path):
+    (tmp_path / "heavy.py").write_text(HEAVY, encoding="utf-8")
+    heavy = load(tmp_path / "heavy.py")
+    with Marker(heavy, sandbox=False, limits=Limits(seconds=60, memory=700 * MB)) as marker:
+        assert [passed(marker.mark(heavy.complete())) for _ in range(7)] == [{"one"}] * 7
