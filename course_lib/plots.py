@@ -18,6 +18,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from numpy.typing import ArrayLike
+from PIL import Image
 
 from .inputs import Array, as_labels, as_matrix
 from .runs import Run
@@ -63,8 +64,9 @@ def figure(
 
 def png(fig: Figure, dpi: int = 160) -> str:
     """The figure as a PNG in base 64, as notebooks store it."""
-    file = BytesIO()
-    fig.savefig(file, format="png", dpi=dpi, metadata={"Software": None})
+    drawn, file = BytesIO(), BytesIO()
+    fig.savefig(drawn, format="tiff", dpi=dpi)
+    Image.open(drawn).convert("RGB").save(file, "png")  # without transparency, a PDF sets faster
     return b64encode(file.getvalue()).decode("ascii")
 
 
