@@ -45,7 +45,7 @@ def judge(exercise: Exercise, function: Callable[..., Any]) -> Verdict:
     for case, outcome, wanted in zip(cases, outcomes, expected):
         if outcome.error or not _agree(exercise, case, outcome.value, wanted):
             diagnosis = (
-                known_mistake(exercise, cases, outcomes)
+                known_mistake(exercise, cases, outcomes, expected)
                 or (outcome.error and "It stops with an error.")
                 or (not exercise.view or outcome.value is None)
                 and symptom(outcome.value, wanted)
@@ -61,7 +61,9 @@ def judge(exercise: Exercise, function: Callable[..., Any]) -> Verdict:
     return Verdict("right", _changed_input(exercise, cases, outcomes) or _warning(outcomes))
 
 
-def known_mistake(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> str:
+def known_mistake(
+    exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome], expected: Sequence[Any]
+) -> str:
     """The diagnosis of the wrong version that behaves like these outcomes in every case."""
 
     def alike(ours: Iterable[Outcome], theirs: Iterable[Outcome]) -> bool:
@@ -82,7 +84,7 @@ def known_mistake(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[
     # is evidence only if more than a yes or no is wrong, and it points to one mistake.
     seen = viewed(exercise.view, outcomes)
     matches = [text for text, results in known if alike(seen, viewed(exercise.view, results))]
-    right = viewed(exercise.view, [attempt(exercise.reference, case) for case in cases])
+    right = viewed(exercise.view, [Outcome(value) for value in expected])
     telling = not any(each.error for each in seen) and any(
         not same(_measures(ours.value), _measures(wanted.value))
         for ours, wanted in zip(seen, right)
