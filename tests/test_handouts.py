@@ -383,7 +383,7 @@ def test_a_handout_that_was_edited_by_hand_is_not_overwritten(course):
 
 
 def test_a_build_that_is_cut_off_as_it_writes_is_mended_by_the_next(course, monkeypatch):
-    def interrupted(path, content, write=folder.write_whole):
+    def interrupted(path, content, write=folder.write):
         write(path, content)
         if path.name == "04_plums.html":
             raise KeyboardInterrupt
@@ -391,7 +391,7 @@ def test_a_build_that_is_cut_off_as_it_writes_is_mended_by_the_next(course, monk
     before = course.files()
     course.edit("04_plums", "damsons", "greengages")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(folder, "write_whole", interrupted)
+        patch.setattr(folder, "write", interrupted)
         course.build()
     course.edit("04_plums", "greengages", "damsons")
     course.build()

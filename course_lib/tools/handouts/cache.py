@@ -6,10 +6,10 @@ import sys
 from collections.abc import Collection, Iterable
 from hashlib import sha256
 from pathlib import Path
-from threading import get_ident
 from typing import Any, NamedTuple
 
 from ...paths import DATA, NOTEBOOKS
+from ..storage import write
 
 HERE = Path(__file__).resolve().parent
 PACKAGE = HERE.parents[1]
@@ -55,14 +55,6 @@ def _contents(paths: Iterable[Path]) -> list[tuple[str, str]]:
     return [(os.path.relpath(path, PACKAGE), digest(path.read_bytes())) for path in paths]
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Write a file so that nobody ever finds half of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}-{get_ident()}.tmp")
-    draft.write_bytes(content)
-    draft.replace(path)
-
-
 class Cache:
     """JSON values by `lesson_key`, a file each."""
 
@@ -79,7 +71,7 @@ class Cache:
             raise ValueError(f"{self._folder} is damaged. Delete it and try again.") from None
 
     def __setitem__(self, name: str, value: Any) -> None:
-        write_whole(self._path(name), json.dumps(value).encode())
+        write(self._path(name), json.dumps(value).encode())
 
     def keep_only(self, names: Collection[str], spared: Collection[str]) -> None:
         """Forget all but `names`, and whatever belongs to the `spared` lessons."""

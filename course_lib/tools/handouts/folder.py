@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from .cache import digest, write_whole
+from ..storage import write
+from .cache import digest
 
 LEDGER = ".handouts.json"
 CACHE = ".handouts-cache"
@@ -60,7 +61,7 @@ class Folder:
         pending = own | {(name, wanted[name]) for name in changes}
         self._write_ledger(self._ledger | {"pending": sorted(pending)})
         for name, content in changes.items():
-            write_whole(self.path / name, content)
+            write(self.path / name, content)
         for name, mark in own:
             if name not in wanted and self._found(name) == mark:
                 (self.path / name).unlink()
@@ -91,9 +92,7 @@ class Folder:
         )
 
     def _write_ledger(self, ledger: dict[str, Any]) -> None:
-        write_whole(
-            self.path / LEDGER, json.dumps({"format": FORMAT} | ledger, sort_keys=True).encode()
-        )
+        write(self.path / LEDGER, json.dumps({"format": FORMAT} | ledger, sort_keys=True).encode())
 
 
 def _pairs(products: Mapping[str, Any]) -> set[tuple[str, str]]:
