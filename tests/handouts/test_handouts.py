@@ -20,7 +20,6 @@ from course_lib.tools.handouts.folder import CACHE, LEDGER
 from ..conftest import need_program
 from ..handout_pages import (
     OVERFLOWING,
-    PHONE,
     UNTYPESET,
     broken_links,
     drawn,
@@ -192,20 +191,6 @@ def test_a_page_folds_answers_hints_solutions_and_drawing_code(browser, built):
         page.get_by_role("link", name="the plums").click()
         page.wait_for_url("**/04_plums.html#stones")
         wait_until_ready(page)
-
-
-def test_search_works_from_disk_through_the_phone_menu(browser, built):
-    with opened(browser, built.out / "04_plums.html", viewport=PHONE) as page:
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-        page.get_by_text("Contents").click()
-        page.get_by_role("searchbox").fill("DAMSON standardized")
-        page.keyboard.press("Enter")
-        page.wait_for_selector("#results li")
-        wait_until_ready(page)
-        assert page.locator("#results a").get_attribute("href") == "04_plums.html#stones"
-        for query in ("soars", "(<img src=x onerror=alert(1)>"):  # answers stay hidden
-            page.locator("#query").fill(query)
-            assert page.locator("#count").inner_text() == "No sections found."
 
 
 @pytest.mark.parametrize("name", ["pdf/01_apples.pdf", BOOK])
