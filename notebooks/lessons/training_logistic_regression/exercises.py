@@ -233,7 +233,10 @@ def _against_rest(fit: Callable[..., Array], X: Array, y: Array, X_new: Array) -
 def _fit_zero_one(X: Array, labels: Array) -> Array:
     if not np.isin(labels, (0, 1)).all():
         raise ValueError(f"fit needs the labels 0 and 1, but was given {np.unique(labels)}.")
-    return cl.logistic_regression(X, labels, l2=0.5).weights
+    objective, w = cl.LogisticLoss(X, labels, l2=0.5), np.zeros(X.shape[1] + 1)
+    for _ in range(8):  # Newton's steps, without the library's fitter, since a browser has no SciPy
+        w = w - np.linalg.solve(objective.hessian(w), objective.gradient(w))
+    return w
 
 
 def _many_classes() -> list[tuple[Any, ...]]:

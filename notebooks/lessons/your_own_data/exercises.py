@@ -145,9 +145,8 @@ def _distances(X: Array) -> Array:
 
 
 def _linked(near: Any) -> Any:
-    from scipy.sparse.csgraph import connected_components
-
-    return connected_components(near, directed=False)[1]
+    """For each row, the first row that a chain of near pairs joins it to."""
+    return np.linalg.matrix_power(near | np.eye(len(near), dtype=bool), len(near)).argmax(axis=1)
 
 
 def _together(groups: Any, X: Array, radius: float) -> dict[str, Any]:
