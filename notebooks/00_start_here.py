@@ -15,7 +15,8 @@
 # you could easily write down says which lists of 64 numbers are threes. This course is about
 # finding such rules from examples. It follows two ideas a long way: **gradients**, which tell a
 # model how to improve, and **bits**, which measure what is worth looking at.
-#
+
+# %% [markdown] tags=["only-notebook"]
 # In JupyterLab, click on the cell below and press **Shift + Enter** to run it and move on. Work
 # down the page in that way.
 
@@ -31,7 +32,7 @@ from course_lib.lessons.start_here import pictures, scenes
 digits = cl.load_digits()
 digits
 
-# %% tags=["figure"] slide="Which lists of 64 numbers are threes?"
+# %% tags=["figure"]
 plots.show(
     plots.gallery(digits.images[:20], digits.y[:20]),
     alt="Twenty coarse pictures of handwritten digits, 0 to 9 twice, each under its label.",
@@ -42,13 +43,14 @@ plots.show(
 # pixels square.
 
 # %% [markdown]
-# This first lesson shows how the notebooks work, and warms up the NumPy and the calculus that the
+# This first lesson shows how the course works, and warms up the NumPy and the calculus that the
 # rest will use. You need to know Python, and to have met derivatives and matrices before.
 #
 # **Sitting 1 of 2: about 60 minutes.** How the course works, and images as NumPy arrays.
 #
 # ## How the course works
-#
+
+# %% [markdown] tags=["only-notebook"]
 # The cell that drew those digits is folded away, as is all code that only draws. Run it like any
 # other, and click on it if you are curious. Everything else is meant to be read. That includes the
 # library, `course_lib`: put `??` after any of its functions, as in `cl.sigmoid??`, to see the
@@ -56,26 +58,49 @@ plots.show(
 #
 # In an **exercise** you write a short function, in place of the line `raise NotImplementedError`.
 # The cell ends with a call to `check`, which tries your function on several inputs. If it is wrong,
-# you are shown the smallest input on which it fails and, very often, what the mistake was. Nothing
-# later depends on your answer, so you can always go on and come back.
-#
-# One rule holds in every exercise: a function must leave the arrays that it is given unchanged,
-# since whoever called it may still need them.
+# you are shown the smallest input on which it fails and, very often, what the mistake was. Get the
+# first one wrong on purpose: write `return image.sum()`, run the cell, and read what comes back.
 #
 # When you are stuck, make a new cell with the **+** button and run `hint("brightness")`, with the
 # name of the exercise. Each run adds a hint. `solution("brightness")` shows our answer. Save with
 # **Ctrl + S** (**Cmd + S** on a Mac). To list what you have solved in every lesson, save and then
-# run `from course_lib.tools.study import progress; progress()`.
+# run `from course_lib.tools.study import progress; progress()`. The glossary is `Glossary.ipynb`,
+# in your folder.
+
+# %% [markdown] tags=["only-site"]
+# The code on these pages has been run for you, and its output stands below it. Code that only draws
+# is folded away under its figure. Everything else is meant to be read.
+#
+# In an **exercise** you write a short function, in place of the line `raise NotImplementedError`.
+# Type it in the box and press **Check**, which tries it on several inputs, in your own browser. If
+# it is wrong, you are shown the smallest input on which it fails and, very often, what the mistake
+# was. Get the first one wrong on purpose: write `return image.sum()`, and read what comes back.
+#
+# When you are stuck, unfold the hints under the box, one at a time. This browser keeps your
+# answers, and the front page shows how many you have solved.
+
+# %% [markdown] tags=["only-print"]
+# The code in these pages is in Python, and its output stands below it. Code that only draws is left
+# out. A figure that moves on screen is shown here at three or four settings of its controls.
+#
+# In an **exercise** you write a short function, in place of the line `raise NotImplementedError`.
+# Try it on paper, or type it into this lesson on the course's site or in its notebook, where it is
+# checked and your mistakes are explained. When you are stuck, turn to the hints, whose page is
+# given under the exercise.
+
+# %% [markdown]
+# Nothing later depends on your answer to an exercise, so you can always go on and come back. One
+# rule holds in all of them: a function must leave the arrays that it is given unchanged, since
+# whoever called it may still need them.
 #
 # Each lesson is divided into **sittings** of about an hour. A section marked "(optional)" is extra,
 # and nothing later needs it. From lesson 01 on, a lesson ends with **problems** for pen and paper.
-# Try each one before you unfold its solution. A term is in bold where it is defined, and
-# `Glossary.ipynb`, in your folder, lists the terms with the names that other books use.
+# Try each one before you look at its solution. A term is in bold where it is defined, and the
+# glossary lists the terms with the names that other books use.
 #
 # ### Exercise: a first check
 #
 # Write `brightness(image)`, which returns the mean of all the pixels in a two-dimensional array.
-# Get it wrong on purpose first: write `return image.sum()`, run the cell, and read what comes back.
 
 
 # %%
@@ -87,7 +112,7 @@ def brightness(image):
 
 check("brightness", brightness)
 
-# %% [markdown] slide="An image is a vector"
+# %% [markdown]
 # ## An image is a vector
 #
 # A grey image is a table of numbers, which we scale to run from 0 for black to 1 for white. NumPy
@@ -137,7 +162,7 @@ assert digits.X.shape == (1797, 64) and digits.y.shape == (1797,) and image.shap
 #
 # Find the point that is equally far from both.
 
-# %% slide="Walking from one picture to another"
+# %%
 explore(scenes.blend())
 
 # %% [markdown]
@@ -199,7 +224,7 @@ plots.show(
 # **Figure 0.3.** One handwritten three, the mean of all the threes, and the first minus the second.
 # Red pixels are brighter than the mean, and blue ones darker.
 
-# %% [markdown] slide="Broadcasting"
+# %% [markdown]
 # How can a vector be subtracted from a matrix? By **broadcasting**. NumPy lines the two shapes up
 # from the right, and wherever one of them has size 1, or has run out of axes, it is repeated to
 # match the other. Any other disagreement is an error.
@@ -214,7 +239,7 @@ plots.show(
 # a row nor a column. Indexing it with `[:, None]` makes it a column, of shape `(n, 1)`. Here are
 # three perfect predictions, whose mean squared error ought to be zero either way.
 
-# %% slide="A column is not a vector"
+# %%
 targets = np.array([1.0, 2.0, 3.0])
 as_vector, as_column = targets, targets[:, None]
 
@@ -272,7 +297,7 @@ assert round(np.mean([y[nearest(X[:1000], x)] for x in X[1000:]] == y[1000:]), 2
 # **Sitting 2 of 2: about 45 minutes.** Gradients, Hessians and eigenvalues, and a map of the
 # course.
 
-# %% [markdown] slide="A loss of two weights"
+# %% [markdown]
 # ## Partial derivatives and the gradient
 #
 # A model's adjustable numbers are called *weights*, $w$, and we shall score them with a *loss*
@@ -284,7 +309,7 @@ assert round(np.mean([y[nearest(X[:1000], x)] for x in X[1000:]] == y[1000:]), 2
 # usually draw it from above, as a map does, by its **contours**, or level sets: the curves along
 # which the loss is constant.
 
-# %% tags=["figure"] slide="A surface and its contours"
+# %% tags=["figure"]
 plots.show(
     pictures.surface_and_contours(),
     alt="Left: a bowl-shaped surface, with rings drawn on it at four heights. Right: the same "
@@ -296,7 +321,7 @@ plots.show(
 # contours are drawn on both, at equal steps of height, so they lie closer together where the
 # surface is steeper. On this course's maps, darker means lower.
 
-# %% [markdown] slide="Partial derivatives and the gradient"
+# %% [markdown]
 # A hillside has no single slope, since that depends on which way you face. But hold $w_2$ still,
 # and what remains is an ordinary function of $w_1$: a slice through the landscape. Its slope is the
 # **partial derivative** $\partial C/\partial w_1$, which you find by differentiating as if $w_2$
@@ -319,7 +344,7 @@ plots.show(
 # Make the first slice level without making the second one level. Then level both. As you go, watch
 # how the arrow meets the contours.
 
-# %% slide="Two slices through a loss surface"
+# %%
 explore(scenes.slices())
 
 # %% [markdown]
@@ -356,7 +381,7 @@ check("hand_gradient", hand_gradient)
 slopes = cl.numerical_gradient(lambda w: w[0] ** 2 + w[0] * w[1] + 2 * w[1] ** 2, [-0.5, 1])
 assert np.allclose(slopes, [0, 3.5])
 
-# %% [markdown] slide="The Hessian"
+# %% [markdown]
 # ## The Hessian and its eigenvalues
 #
 # In one dimension the second derivative says how sharply a curve bends. In several, each partial
@@ -392,7 +417,7 @@ assert np.allclose(slopes, [0, 3.5])
 #
 # Turn $v$ until $Hv$ lies along it. There are two such directions. Where are they on the curve?
 
-# %% slide="Eigenvectors are the axes of the contours"
+# %%
 explore(scenes.curvature())
 
 # %% [markdown]
@@ -400,7 +425,7 @@ explore(scenes.curvature())
 # curvature in each direction. Where $Hv$ lies along $v$, the curvature is at its greatest or its
 # least.
 
-# %% [markdown] slide="What the eigenvalues say"
+# %% [markdown]
 # Along an eigenvector the curvature is $v^\top \lambda v = \lambda$, so the eigenvalues are
 # themselves curvatures: the greatest and the least in Figure 0.6. The eigenvectors are the axes of
 # the elliptical contours. The **spectral theorem** of linear algebra says that this always works: a
@@ -457,7 +482,7 @@ check("curvature_along", curvature_along)
 assert np.allclose(eigenvalues, [2, 4])
 assert np.allclose([curvature_along(H, np.array(v)) for v in ([1, 1], [1, -1], [1, 0])], [4, 2, 3])
 
-# %% [markdown] slide="The course"
+# %% [markdown]
 # ## A map of the course
 #
 # | Part | The question | Lessons |
@@ -474,7 +499,7 @@ assert np.allclose([curvature_along(H, np.array(v)) for v in ([1, 1], [1, -1], [
 # and the last follows lesson 15. The folder `exams` has two sample exams, on which to test
 # yourself.
 
-# %% [markdown] slide="Notation"
+# %% [markdown]
 # ## Notation
 #
 # Every symbol is defined where it first matters, so this table is for coming back to. A subscript
@@ -491,7 +516,7 @@ assert np.allclose([curvature_along(H, np.array(v)) for v in ([1, 1], [1, -1], [
 # | $w^{(k)}$, and $\eta$ | the weights after $k$ steps of learning, and the learning rate |
 # | $\log$, and $\log_2$ | the natural logarithm, for losses; base 2, for bits |
 
-# %% [markdown] slide="Reading other books"
+# %% [markdown]
 # Other books make other choices. None of them changes the ideas, but each changes the formulas just
 # enough to cause a bug if you mix them.
 #
@@ -503,7 +528,7 @@ assert np.allclose([curvature_along(H, np.array(v)) for v in ([1, 1], [1, -1], [
 # | loss $C$ | $J$, $L$ or $E$ | only the name differs |
 # | a mean over samples | a sum | their gradient is $n$ times ours, so their rate is $\eta/n$ |
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - An image is a vector, and a data set is a matrix with a row for each sample.

@@ -26,7 +26,7 @@ from course_lib.lessons.learning_from_data import pictures, scenes
 digits = cl.load_digits([3, 8])
 digits
 
-# %% tags=["figure"] slide="Three or eight?"
+# %% tags=["figure"]
 shown = np.concatenate([digits.images[digits.y == digit][::17][:10] for digit in (3, 8)])
 plots.show(
     plots.gallery(shown),
@@ -75,7 +75,7 @@ assert np.sum((ink > 20) != (digits.y == 8)) == 137 and len(ink) == 357
 #
 # **Sitting 1 of 2: about 60 minutes.** Models, losses, and learning as a search.
 
-# %% [markdown] slide="Samples, features and labels"
+# %% [markdown]
 # ## Samples, features and labels
 #
 # One example is a **sample**. We describe it by $d$ numbers, its **features**, which make a vector
@@ -97,7 +97,7 @@ assert np.sum((ink > 20) != (digits.y == 8)) == 137 and len(ink) == 357
 # Chinstrap and Gentoo, which researchers from Palmer Station measured on islands off the Antarctic
 # Peninsula. Each has four measurements: its mass, and the three lengths in Figure 1.2.
 
-# %% tags=["figure"] slide="The penguins, and what was measured"
+# %% tags=["figure"]
 plots.show(
     pictures.penguins(),
     alt="Left: a penguin from the side. Bill length runs from face to tip, bill depth from the "
@@ -115,7 +115,7 @@ plots.show(
 # predict it, and a feature if we want to predict the species from it. The label is whatever you
 # will not be told when the program is put to use.
 
-# %% [markdown] slide="A model and its hypothesis space"
+# %% [markdown]
 # ## Models and inductive bias
 #
 # The program with blanks in it is called a **model**, or a **classifier** if its labels are
@@ -146,7 +146,7 @@ plots.show(
 # great deal: that a millimetre of flipper is worth the same number of grams on a small bird as on a
 # large one.
 
-# %% [markdown] slide="The loss of one sample"
+# %% [markdown]
 # ## Loss functions and empirical risk
 #
 # To choose among the rules we must score them. A **loss function** $\ell(\hat y, y)$ gives the cost
@@ -167,7 +167,7 @@ plots.show(
 # of 2 kg is as bad as four misses of 1 kg. A loss is where you tell the computer what you care
 # about.
 
-# %% [markdown] slide="The empirical risk"
+# %% [markdown]
 # The **empirical risk** of a setting $w$ is the mean of the losses over the data set:
 #
 # $$C(w) = \frac1n \sum_{i=1}^n \ell\big(f(x_i; w),\, y_i\big). \tag{1.1}$$
@@ -182,8 +182,7 @@ plots.show(
 # ### Exercise: the error rate
 #
 # Write `error_rate(predicted, y)`. Both arguments are arrays of $n$ class labels. Return the mean
-# 0-1 loss, a number from 0 to 1. It can be done in one line, with no loop. If you are stuck, run
-# `hint("error_rate")` in a new cell.
+# 0-1 loss, a number from 0 to 1. It can be done in one line, with no loop.
 
 
 # %%
@@ -212,7 +211,7 @@ def total_squared_loss(predicted, y):
 
 check("total_squared_loss", total_squared_loss)
 
-# %% [markdown] slide="Learning is an arg min"
+# %% [markdown]
 # ## Empirical risk minimisation
 #
 # We can now say in one line what learning is. It is finding the parameters $w^*$ that make
@@ -241,7 +240,7 @@ check("total_squared_loss", total_squared_loss)
 #
 # Find a setting that makes fewer than 50 mistakes. There is only one.
 
-# %% slide="Searching a hypothesis space by hand"
+# %%
 explore(scenes.one_pixel())
 
 # %% [markdown]
@@ -293,7 +292,7 @@ assert round(error_rate(ink > 20, eight), 2) == 0.38
 # values for each weight, has $10^{64}$. Much of this course is about searching such spaces without
 # visiting them.
 
-# %% [markdown] slide="Ill-posed problems"
+# %% [markdown]
 # ## Ill-posed problems
 #
 # Nobody learns a sorting routine from examples, because the input settles the output and we know
@@ -324,7 +323,7 @@ enlarger = cl.least_squares(small[:1000], originals[:1000])
 enlarged = enlarger.predict(small[1000:])
 print(f"features {small.shape}, labels {originals.shape}, predictions {enlarged.shape}")
 
-# %% tags=["figure"] slide="Examples choose among the possible answers"
+# %% tags=["figure"]
 blocks = originals[1000:].reshape(-1, 4, 2, 4, 2)
 rows = {
     "original": blocks.reshape(-1, 8, 8),
@@ -372,7 +371,7 @@ assert round(total_squared_loss(filled, originals[1000:]), 1) == 3.3
 # images that it has seen, with their labels. It looks each image up, and says 3 if it is not there.
 # We let it learn from 250 images, and then show it the remaining 107.
 
-# %% slide="A model that only remembers"
+# %%
 memory = {tuple(x): label for x, label in zip(digits.X[:250], digits.y[:250])}
 
 for name, part in {"seen": slice(0, 250), "new": slice(250, None)}.items():
@@ -386,7 +385,7 @@ for name, part in {"seen": slice(0, 250), "new": slice(250, None)}.items():
 assert all(memory[tuple(x)] == label for x, label in zip(digits.X[:250], digits.y))
 assert not any(tuple(x) in memory for x in digits.X[250:]) and 0.45 < mistakes / 107 < 0.55
 
-# %% [markdown] slide="Training and test sets"
+# %% [markdown]
 # The table's loss is zero, and it has learned nothing that we wanted. We need predictions for
 # samples that we have not met yet, and doing well on those is called **generalisation**. The table
 # fails because it does not even assume that similar images tend to have the same label. Without an
@@ -429,7 +428,7 @@ species = cl.load_penguins().y
 assert "Adelie" not in species[-86:] and np.sum(species == "Adelie") == 151
 assert max(np.unique(species, return_counts=True)[1]) == 151
 
-# %% [markdown] slide="A dial for the size of the hypothesis space"
+# %% [markdown]
 # ## Overfitting and underfitting
 #
 # Nobody would take the table seriously. But ordinary models can memorise too, in part, and that is
@@ -477,7 +476,7 @@ print("true (kg)     ", test[1][:6].round(2))
 # With 20 training birds, find the degree with the lowest test loss. Then go to degree 9, and find
 # out how many birds it needs to predict well.
 
-# %% slide="Degree against training and test loss"
+# %%
 explore(scenes.polynomial_degree())
 
 # %% [markdown]
@@ -485,7 +484,7 @@ explore(scenes.polynomial_degree())
 # (triangles). Right: both losses at each degree. The training loss only falls, but with few
 # training birds the test loss falls and then rises steeply.
 
-# %% [markdown] slide="Underfitting and overfitting"
+# %% [markdown]
 # There are two ways to fail, one at each end of the slider.
 #
 # - **Underfitting**: the hypothesis space holds no good rule. Both losses are high.
@@ -523,7 +522,7 @@ for seed in range(1, 6):
     others = losses_by_degree(*parts, 20)[1]
     assert 1 <= others.argmin() <= 4 and others[9] > 10 * others.min()
 
-# %% [markdown] slide="Bias, variance and noise"
+# %% [markdown]
 # ## The bias-variance trade-off
 #
 # One formula explains both failures. Fix a flipper length, and let $\mu$ be the mean mass of all
@@ -546,7 +545,7 @@ for seed in range(1, 6):
 # - The **irreducible error**, $\sigma^2$, is the noise, which no model of these features can
 #   predict.
 
-# %% tags=["figure"] slide="Too much bias, a balance, too much variance"
+# %% tags=["figure"]
 plots.show(
     pictures.bias_and_variance(),
     alt="Fits to many noisy samples of a sine wave. Straight lines agree with each other but miss "
@@ -585,7 +584,7 @@ for seed in range(4):
 # choosing matter? Here is the effect with nothing else mixed in. Each of 1,000 "classifiers" labels
 # 100 digits by tossing a coin, and we choose the one that does best on the first 40.
 
-# %% slide="Choosing spoils a test set"
+# %%
 rng = np.random.default_rng(0)
 tosses = rng.choice([3, 8], size=(1000, 100))  # a row of guesses for each classifier
 right = tosses == digits.y[:100]
@@ -599,7 +598,7 @@ assert right[winner, :40].sum() >= 28 and abs(right[winner, 40:].mean() - 0.5) <
 for seed in range(1, 20):
     assert np.random.default_rng(seed).binomial(40, 0.5, 1000).max() >= 28
 
-# %% [markdown] slide="Three sets, three jobs"
+# %% [markdown]
 # The winner seems to read digits quite well, until it meets fresh ones. Any measured score is part
 # merit and part luck, and by choosing the best score we choose good luck too. The more candidates
 # we try, and the smaller the set, the more optimistic the winner's score. So choosing among models,
@@ -668,7 +667,7 @@ each = (chosen.predict(cl.polynomial_features(locked_away[0], 2)) - locked_away[
 assert round(each.mean(), 3) == 0.152 and round(each.mean() ** 0.5, 1) == 0.4 and len(each) == 86
 assert round(each.std() / np.sqrt(86), 2) == 0.02
 
-# %% [markdown] slide="Five choices"
+# %% [markdown]
 # ## The five choices in a learning system
 #
 # The computer found the weights, but everything else was decided by us. There were five decisions,
@@ -712,7 +711,7 @@ assert round(each.std() / np.sqrt(86), 2) == 0.02
 # np.isclose(mean_squared_error(y_test, model.predict(X_test)), ours)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - A model $f(x; w)$ is a family of rules. Its assumptions are its inductive bias, and without them

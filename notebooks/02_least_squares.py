@@ -30,7 +30,7 @@ flipper, mass = birds.X, birds.y  # shapes (342, 1) and (342,), in millimetres a
 line = cl.least_squares(flipper, mass)
 print("mass = {:.2f} + {:.4f} × flipper length".format(*line.weights))
 
-# %% tags=["figure"] slide="Weighing a penguin with a ruler"
+# %% tags=["figure"]
 fig, ax = plots.figure()
 ends = np.array([[170.0], [233.0]])
 through_origin = (flipper[:, 0] @ mass) / np.sum(flipper**2)
@@ -67,7 +67,7 @@ assert len(set(cl.load_penguins(target="island").y)) == 3
 #
 # **Sitting 1 of 2: about 50 minutes.** The normal equations, and their geometry.
 
-# %% [markdown] slide="The linear model and the bias trick"
+# %% [markdown]
 # ## The linear model
 #
 # A **linear model** multiplies each of the $d$ features by its own weight, adds up the results, and
@@ -113,7 +113,7 @@ def design_matrix(X):
 
 check("design_matrix", design_matrix)
 
-# %% [markdown] slide="The loss of a linear model"
+# %% [markdown]
 # ## The loss surface
 #
 # With the squared loss, the empirical risk of this model is its mean squared error,
@@ -144,7 +144,7 @@ check("design_matrix", design_matrix)
 #
 # Get the RMS error below 400 g, and watch the path that your point takes.
 
-# %% slide="A line, and its point on the loss surface"
+# %%
 explore(scenes.line_and_bowl())
 
 # %% [markdown]
@@ -167,7 +167,7 @@ assert (scenes.BIASES[row], scenes.SLOPES[column], round(grid.min())) == (3650, 
 first = grid[scenes.BIASES.index(4250)].argmin()
 assert grid[:, first].min() > 400 and np.mean(flipper > 190) > 0.6
 
-# %% [markdown] slide="Setting the gradient to zero"
+# %% [markdown]
 # ## The normal equations
 #
 # At the minimum the surface is level in every direction, so every partial derivative of $C$ is
@@ -188,7 +188,7 @@ assert grid[:, first].min() > 400 and np.mean(flipper > 190) > 0.6
 #
 # $$\sum_i (w^\top \tilde x_i)\,\tilde x_i = \sum_i y_i\,\tilde x_i.$$
 
-# %% [markdown] slide="The normal equations"
+# %% [markdown]
 # The unknown $w$ is still buried in the sum. But $w^\top \tilde x_i$ is only a number, equal to
 # $\tilde x_i^\top w$, and a number can be written on either side of a vector. So each term on the
 # left is $\tilde x_i (\tilde x_i^\top w) = (\tilde x_i \tilde x_i^\top)\,w$. The column times the
@@ -212,7 +212,7 @@ assert grid[:, first].min() > 400 and np.mean(flipper > 190) > 0.6
 # $A$ is called the **Gram matrix** of the columns, and
 # $(\tilde X^\top \tilde X)^{-1} \tilde X^\top$ is the **pseudo-inverse** of $\tilde X$.
 
-# %% [markdown] slide="Three points, by hand"
+# %% [markdown]
 # However many samples there are, this is only $d + 1$ linear equations in $d + 1$ unknowns. It is
 # worth doing once by hand. Take the three points $(0, 1)$, $(1, 2)$ and $(2, 6)$:
 #
@@ -248,7 +248,7 @@ assert [side.tolist() for side in scenes.normal_equations(*three)] == [[[3, 3], 
 assert np.allclose(cl.with_ones(three[0]) @ solve_normal_equations(*three), [0.5, 3, 5.5])
 assert np.allclose(solve_normal_equations(flipper, mass), line.weights)
 
-# %% [markdown] slide="Residuals"
+# %% [markdown]
 # ## Residuals and projection
 #
 # The **residual** of a sample is the part of its label that the model fails to predict,
@@ -266,7 +266,7 @@ assert np.allclose(solve_normal_equations(flipper, mass), line.weights)
 # point off the sheet, and $\hat y$ is the nearest point on it, the **orthogonal projection** of
 # $y$.
 
-# %% tags=["figure"] slide="Least squares is a projection"
+# %% tags=["figure"]
 plots.show(
     pictures.projection(),
     alt="Two columns span a plane. The vector of labels rises out of it, and the prediction lies "
@@ -289,7 +289,7 @@ residuals = mass - line.predict(flipper)
 print(f"the residuals' sum                          {residuals.sum():.1e}")
 print(f"their dot product with the flipper lengths  {residuals @ flipper[:, 0]:.1e}")
 
-# %% [markdown] slide="It really is the minimum"
+# %% [markdown]
 # The two numbers printed above are zero, apart from rounding. The same fact closes a gap in our
 # derivation. A zero gradient could also mean a maximum or a saddle point, so how do we know that we
 # have found a minimum? Change the solution $w$ by any vector $v$. The residuals become
@@ -349,7 +349,7 @@ check("r_squared", r_squared)
 # squares has removed every straight-line trend with the features that it was given. Any pattern
 # that remains is something that it could not express, or was not told.
 
-# %% tags=["figure"] slide="Residuals show what the model was not told"
+# %% tags=["figure"]
 species = cl.load_penguins().y
 fig, axes = plots.figure(3, size=(7.6, 2.8), sharex=True, sharey=True)
 for ax, name, colour in zip(axes, np.unique(species), plots.COLOURS):
@@ -398,7 +398,7 @@ assert round(mass.std()) == 801 and round(r_squared(mass, line.predict(flipper))
 assert round(residuals[species == "Chinstrap"].mean()) == -216
 assert better.weights[1:].round().tolist() == [41, -207, 267]
 
-# %% [markdown] slide="Least squares is maximum likelihood"
+# %% [markdown]
 # ## Least squares as maximum likelihood
 #
 # Why square the misses, and not take their absolute values? Suppose that each label really is a
@@ -437,7 +437,7 @@ surprises = 171 * np.log(2 * np.pi * sigmas**2) + residuals @ residuals / (2 * s
 assert sigmas[surprises.argmin()] == 393
 assert round(np.mean(abs(residuals) < 2 * residuals.std()), 2) == 0.95
 
-# %% [markdown] slide="Several outputs"
+# %% [markdown]
 # ## Regression with several outputs
 #
 # Suppose that each label is a vector of $m$ numbers. Give each output its own weight vector, and
@@ -464,7 +464,7 @@ small = originals.reshape(-1, 4, 2, 4, 2).mean(axis=(2, 4)).reshape(-1, 16)
 W = cl.least_squares(small, originals).weights
 W.shape
 
-# %% tags=["figure"] slide="Where a block's ink goes"
+# %% tags=["figure"]
 plots.show(
     pictures.central_rows(W),
     alt="Four grids of 8 by 8 weights. In each, the four pixels of a framed block have weights "
@@ -530,7 +530,7 @@ assert small.reshape(-1, 4, 4)[:, :, [0, 3]].mean() < 0.1
 # Find the point at which some fits begin to claim that a longer flipper makes a *lighter* bird, so
 # that $w_1 < 0$. Keep an eye on the sum $w_1 + w_2$.
 
-# %% slide="Nearly equal columns"
+# %%
 explore(scenes.twin_columns())
 
 # %% [markdown]
@@ -538,7 +538,7 @@ explore(scenes.twin_columns())
 # in 60 fits, each to a different 40 birds. As the measurements come to agree, the weights spread
 # along a line on which their sum is constant.
 
-# %% [markdown] slide="Collinear columns"
+# %% [markdown]
 # Negative values of $w_1$ appear when the two measurements disagree by about 1.5 mm. The data fixes
 # the sum of the two weights at about 50, but says almost nothing about how to share it out.
 # Equation (2.5) tells us why. Add 1 to one weight and take 1 from the other, so that
@@ -603,7 +603,7 @@ def by_library(X):
     return f"{rms_error(X, cl.least_squares(X, mass).weights):,.1f} g"
 
 
-# %% slide="The same column twice"
+# %%
 print(f"{'mm and':<8} {'inverse':>12} {'library':>12}")
 for unit, millimetres in {"cm": 10, "m": 1000, "inches": 25.4, "feet": 304.8}.items():
     twice = np.column_stack([flipper, flipper / millimetres])
@@ -620,7 +620,7 @@ for unit, millimetres in {"cm": 10, "m": 1000, "inches": 25.4, "feet": 304.8}.it
 # flipper length. We know from the last lesson that a higher degree can never raise the training
 # loss, so the RMS error should only go down.
 
-# %% slide="Badly scaled columns"
+# %%
 print(f"{'degree':<8} {'inverse':>12} {'library':>12}")
 for degree in range(1, 11):
     powers = cl.polynomial_features(flipper, degree)
@@ -645,7 +645,7 @@ assert 1 + 1e-16 == 1
 tidy = cl.polynomial_features((flipper - 200) / 30, 10)
 assert by_inverse(tidy) == by_library(tidy) == by_library(ladder[-1])
 
-# %% [markdown] slide="Where the digits go"
+# %% [markdown]
 # The two methods agree at low degrees. Then the inverse's "best" polynomial becomes worse than the
 # straight line. These columns are **badly scaled**: the first is all ones, and the last is around
 # $10^{23}$. Worse, the flippers are all far from zero compared with their spread, and over so short
@@ -668,7 +668,7 @@ assert by_inverse(tidy) == by_library(tidy) == by_library(ladder[-1])
 # 2. To solve equations, use `np.linalg.solve`. Never form an inverse just to multiply by it.
 # 3. Best of all, do not form $A$. The next section shows how.
 
-# %% [markdown] slide="Perpendicular columns: QR"
+# %% [markdown]
 # ## The QR factorisation (optional)
 #
 # We can avoid forming $A$ because of one observation. If the columns of the design matrix were
@@ -728,7 +728,7 @@ for X in ladder[:8]:
 # np.allclose([model.intercept_, *model.coef_], ours.weights)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - With a 1 in front of each sample, a linear model is $f(x; w) = w^\top \tilde x$.

@@ -41,7 +41,7 @@ bills, species = scenes.bills()  # 274 birds, shuffled: Adelie is -1, and Gentoo
 X, y = bills[:24], species[:24]
 X_test, y_test = bills[24:], species[24:]
 
-# %% tags=["figure"] slide="Two species, and a line between them"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(6.2, 4.0))
 scenes.draw_birds(ax, X, y)
 w = np.array([-0.2, 1.0, -1.0])
@@ -71,7 +71,7 @@ plots.show(
 # %% tags=["claim"]
 assert len(species) == 274 and (y * (cl.with_ones(X) @ [-0.2, 1, -1]) > 0).all()
 
-# %% [markdown] slide="The perceptron"
+# %% [markdown]
 # ## Linear classifiers
 #
 # In **binary classification** there are two classes, which we call $-1$ and $+1$. The linear model
@@ -104,7 +104,7 @@ def perceptron_predict(X, w):
 
 check("perceptron_predict", perceptron_predict)
 
-# %% [markdown] slide="The boundary, and the distance to it"
+# %% [markdown]
 # ## The decision boundary
 #
 # The answer changes where the score passes through zero. Write $v = (w_1, \dots, w_d)$ for the
@@ -148,7 +148,7 @@ def signed_distances(X, w):
 
 check("signed_distances", signed_distances)
 
-# %% [markdown] slide="Rosenblatt's rule"
+# %% [markdown]
 # ## The perceptron learning rule
 #
 # Start with $w = 0$, and visit the samples one after another, which is called **online learning**.
@@ -161,7 +161,7 @@ check("signed_distances", signed_distances)
 # pass through all of the samples an **epoch**. When a whole epoch goes by with no update, every
 # sample is right and nothing will ever change again. The rule has converged.
 
-# %% [markdown] slide="An update raises the margin"
+# %% [markdown]
 # Why should adding a sample to the weights help? With labels of $\pm 1$, the product
 # $y\,w^\top \tilde x$ is positive when the label and the score agree and negative when they do not,
 # whichever the class. It is called the sample's **margin**, or functional margin. Divided by
@@ -174,7 +174,7 @@ check("signed_distances", signed_distances)
 # enough to make it positive, and we have promised nothing about the other samples. But it is a step
 # in the right direction for this one.
 
-# %% tags=["figure"] slide="An update is a sum of vectors"
+# %% tags=["figure"]
 plots.show(
     pictures.update_as_a_sum(),
     alt="Arrows in the plane of two weights. The old weights make an obtuse angle with the sample. "
@@ -187,7 +187,7 @@ plots.show(
 # so the margin is negative. Adding $2y\tilde x$ carries them into the shaded half of the plane,
 # where it is positive.
 
-# %% [markdown] slide="A margin of zero is a mistake"
+# %% [markdown]
 # One detail needs care. We start from $w = 0$, where *every* score is zero. A program that looks
 # only for negative margins never starts, and `np.sign(0)` is 0, which is neither class. So in
 # training we count a margin of zero as a mistake, for both classes:
@@ -199,7 +199,7 @@ plots.show(
 # $\tilde x = (1, 1)$ and margin 0 again, so we add twice it and get $w = (0, 4)$. Both margins are
 # now 4.
 
-# %% slide="With a strict test, learning never starts"
+# %%
 pair, labels = np.array([[-1.0], [1.0]]), np.array([-1.0, 1.0])
 strict = helpers.visits(pair, labels, 10, lambda y, p: 2 * y if y * p < 0 else 0)
 print("after 10 epochs, updating at margin < 0:", strict[-1])
@@ -212,7 +212,9 @@ assert helpers.visits(pair, labels, 1).tolist() == [[0, 0], [-2, 2], [0, 4]]
 # %% [markdown]
 # ### Exercise: the perceptron
 #
-# The next explorer runs your code. Write `perceptron_path(X, y, epochs)`, for `X` of shape `(n, d)`
+# In the notebook, the next explorer runs your code.
+#
+# Write `perceptron_path(X, y, epochs)`, for `X` of shape `(n, d)`
 # and labels of $\pm 1$. Start from $d + 1$ zeros, and apply rule (3.3) to the rows in order, for
 # exactly `epochs` epochs, with no stopping early. Return an array of `epochs * n + 1` rows: the
 # starting weights, and then the weights after every visit, whether or not it changed them. Do it
@@ -251,7 +253,7 @@ check("perceptron_path", perceptron_path)
 #
 # Step through the run, and find the update that does the most damage.
 
-# %% slide="One update at a time"
+# %%
 explore(scenes.updates(perceptron_path))
 
 # %% [markdown]
@@ -294,7 +296,7 @@ assert np.array_equal(perceptron_predict(X_test, path[-1]), fit.predict(X_test))
 # **Sitting 2 of 2: about 50 minutes.** Why the rule converges, and what happens when no line
 # separates the classes.
 
-# %% [markdown] slide="The convergence theorem"
+# %% [markdown]
 # ## The perceptron convergence theorem
 #
 # If the number of mistakes is not going down, then what is getting better? Suppose that the data is
@@ -315,7 +317,7 @@ assert np.array_equal(perceptron_predict(X_test, path[-1]), fit.predict(X_test))
 # > The **perceptron convergence theorem**: starting from zero, and visiting linearly separable
 # > samples in any order, the rule makes at most $(R/\gamma)^2$ updates.
 
-# %% tags=["figure"] slide="The margin γ and the radius R"
+# %% tags=["figure"]
 plots.show(
     pictures.margin_and_radius(),
     alt="Four samples, each multiplied by its label, are arrows from the origin. Their tips lie "
@@ -327,7 +329,7 @@ plots.show(
 # made of. All of them end in the shaded region: each advances at least $\gamma$ along the unit
 # vector $u$, and none is longer than $R$.
 
-# %% [markdown] slide="The proof"
+# %% [markdown]
 # The proof follows two quantities. Write $w^{(k)}$ for the weights after $k$ updates, and let
 # $(x, y)$ be the sample that caused update $k$, so that $w^{(k)} = w^{(k-1)} + 2y\tilde x$.
 #
@@ -360,7 +362,7 @@ plots.show(
 # $u$, so we get the most from it by using the one with the **maximum margin**. Finding that is much
 # the problem that a *support vector machine* solves, and we shall simply be handed the answer.
 
-# %% tags=["figure"] slide="Between a floor and a ceiling"
+# %% tags=["figure"]
 u = scenes.widest_margin(X, y)
 gamma, R = np.min(y * (cl.with_ones(X) @ u)), np.linalg.norm(cl.with_ones(X), axis=1).max()
 path = helpers.visits(X, y, 8)
@@ -418,7 +420,7 @@ check("update_bound", update_bound)
 # is what makes a problem hard, we can try all 45 pairs of digits, each of which turns out to be
 # separable in its 64 pixels.
 
-# %% tags=["figure"] slide="The bound, measured on 45 pairs of digits"
+# %% tags=["figure"]
 digits, measured = cl.load_digits(), {}
 for a, b in zip(*np.triu_indices(10, 1)):
     keep = np.isin(digits.y, [a, b])
@@ -489,7 +491,7 @@ test_mistakes = [np.sum(each.predict(X_test) != y_test) for each in fits]
 print("converged:", sum(each.status == "converged" for each in fits), "of 30")
 print(f"mistakes on the test birds: from {min(test_mistakes)} to {max(test_mistakes)}")
 
-# %% tags=["figure"] slide="Thirty orders, thirty answers"
+# %% tags=["figure"]
 fig, (left, right) = plots.figure(2, size=(7.6, 3.3), width_ratios=(1.45, 1))
 scenes.draw_birds(left, X, y)
 for each in fits:
@@ -555,7 +557,7 @@ for seed in range(1, 4):
 # Find a bird whose wrong label still lets the perceptron converge. Then find one that leaves it
 # with four or more mistakes in every one of the last 20 epochs.
 
-# %% slide="One wrong label"
+# %%
 explore(scenes.flipped_label())
 
 # %% [markdown]
@@ -563,7 +565,7 @@ explore(scenes.flipped_label())
 # ends of the last 20 of 100 epochs, and its mistakes after every epoch. For most choices of bird it
 # never settles.
 
-# %% [markdown] slide="Without separability"
+# %% [markdown]
 # If the flipped bird lies at the edge of its species, as bird 13 does, a tilted line may still fit
 # every label, and the rule converges. For 19 of the 24 birds no such line exists. Bird 15 is one of
 # them, and its last 20 epochs all end with at least four mistakes, though a line with just one is
@@ -599,7 +601,7 @@ assert cl.perceptron(X, scenes.flipped_run(17)[0], max_epochs=20000).status == "
 # earlier one, and from then on the run repeats itself exactly. This is called **cycling**. Here are
 # four points on a line with alternating labels, which no single threshold can divide.
 
-# %% slide="A cycle"
+# %%
 points, alternating = np.array([[1.0], [2], [3], [4]]), np.array([-1, 1, -1, 1])
 for epochs in range(7, 15):
     w = cl.perceptron(points, alternating, learning_rate=2, max_epochs=epochs).weights
@@ -633,7 +635,7 @@ check("first_repeat", first_repeat)
 # %% tags=["claim"]
 assert first_repeat(points, alternating) == (9, 11)
 
-# %% [markdown] slide="No line computes XOR"
+# %% [markdown]
 # ## XOR and feature maps
 #
 # Data can fail to be separable with no wrong label at all. The smallest example with two binary
@@ -650,7 +652,7 @@ assert first_repeat(points, alternating) == (9, 11)
 # The middle two conditions add up to $2w_0 + w_1 + w_2 > 0$, and the other two to
 # $2w_0 + w_1 + w_2 \le 0$. No weights can do both.
 
-# %% [markdown] slide="One more feature separates XOR"
+# %% [markdown]
 # The fault lies in the hypothesis space, so no better learning rule can mend it. A new feature can.
 # A **feature map** $\phi$, also called a basis expansion, computes new features from the old ones.
 # This one lifts the corner $(1, 1)$ out of the plane:
@@ -660,7 +662,7 @@ assert first_repeat(points, alternating) == (9, 11)
 # The four scores are now exactly the four labels. The classifier is still linear in its weights, so
 # the rule and the theorem apply unchanged.
 
-# %% tags=["figure"] slide="XOR, lifted"
+# %% tags=["figure"]
 plots.show(
     pictures.lifted_xor(),
     alt="Left: the corners of a square, with each class on one diagonal. Right: one corner is "
@@ -706,7 +708,7 @@ print(f"the one-pixel rule makes {np.sum((X_new[:, 43] > 0.1) != (y_new == 8))}"
 # than a way of drawing it. The weights began at zero, and all that we ever did was to add an 8 that
 # had been missed or subtract a 3, so $w$ is a signed sum of training images.
 
-# %% tags=["figure"] slide="The weights are an image"
+# %% tags=["figure"]
 fig, axes = plots.figure(4, size=(7.6, 2.2))
 three, eight = (X_seen[y_seen == digit].mean(axis=0).reshape(8, 8) for digit in (3, 8))
 plots.image(axes[0], three, "the average 3")
@@ -766,7 +768,7 @@ for seed in range(5):
 # np.allclose(np.append(theirs.intercept_, theirs.coef_), ours.weights)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - A perceptron predicts the sign of $w^\top \tilde x$. Its boundary is a hyperplane, and the score

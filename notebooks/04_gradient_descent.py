@@ -35,7 +35,7 @@ def mismatch(w):
     return np.mean((scenes.window(w) - patch) ** 2)
 
 
-# %% tags=["figure"] slide="Where did this patch come from?"
+# %% tags=["figure"]
 fig, axes = plots.figure(3, size=(7.6, 2.9), width_ratios=(1, 2.3, 2.3))
 plots.image(axes[0], patch / 0.8, "The patch")
 scenes.draw_cat(axes[1])
@@ -65,7 +65,7 @@ plots.show(
 #
 # **Sitting 1 of 2: about 60 minutes.** Which way is down, and how to compute a gradient.
 
-# %% [markdown] slide="Setting the gradient to zero"
+# %% [markdown]
 # ## Closed-form and iterative solutions
 #
 # At the bottom of a smooth valley the ground is level in every direction, so a minimum satisfies
@@ -105,7 +105,7 @@ def awkward(a, b, c):
 slopes = cl.numerical_gradient(lambda w: awkward(*w)[0], [0.7, -0.4, 2])
 assert np.isclose(slopes[1], awkward(0.7, -0.4, 2)[1])
 
-# %% [markdown] slide="Close up, a smooth loss is flat"
+# %% [markdown]
 # ## The linear approximation
 #
 # Magnify a smooth curve enough and it looks like a straight line, its tangent. With one weight, a
@@ -126,7 +126,7 @@ assert np.isclose(slopes[1], awkward(0.7, -0.4, 2)[1])
 # $$C(w + \Delta) \approx C(w) + \sum_j \frac{\partial C}{\partial w_j}\,\Delta_j
 #   = C(w) + \nabla C(w)^\top \Delta. \tag{4.2}$$
 
-# %% tags=["figure"] slide="The tangent is good for a short way"
+# %% tags=["figure"]
 fig, axes = plots.figure(3, size=(7.6, 2.5))
 at = np.array([-0.3])
 for ax, reach in zip(axes, (2.5, 0.6, 0.1)):
@@ -165,7 +165,7 @@ def linear_fit(loss_here, gradient, w, point):
 
 check("linear_fit", linear_fit)
 
-# %% [markdown] slide="The steepest way down"
+# %% [markdown]
 # ## The direction of steepest descent
 #
 # On a line there are only two ways to go. On a plane there is a whole circle of them. To compare
@@ -202,7 +202,7 @@ check("linear_fit", linear_fit)
 # The gradient here points at 45°. With the shortest step, find the direction that lowers the loss
 # most. Then lengthen the step, and see whether that direction is still the best.
 
-# %% slide="Trying every direction"
+# %%
 explore(scenes.directions())
 
 # %% [markdown]
@@ -242,7 +242,7 @@ short, long = (degrees[oval.loss(here + size * units).argmin()] for size in (0.0
 assert short == 225 and abs(long - (180 + np.degrees(np.arctan2(0.6, 1.8)))) < 15
 assert np.allclose(steepest_step(oval.gradient(here), 1), units[225 // 15])
 
-# %% [markdown] slide="Finite differences"
+# %% [markdown]
 # ## Finite differences
 #
 # How do we find the gradient? Even if the loss is only a program that we can run, we can measure
@@ -267,7 +267,7 @@ assert np.allclose(steepest_step(oval.gradient(here), 1), units[225 // 15])
 # That suggests making $h$ as small as we can. Let us try it on $e^w$ at $w = 1$, where we know that
 # the slope is $e$.
 
-# %% slide="Smaller is better, up to a point"
+# %%
 print("     h    forward error   central error")
 for h in (1e-1, 1e-2, 1e-5, 1e-8, 1e-11, 1e-14):
     forward = (np.exp(1 + h) - np.exp(1)) / h
@@ -308,7 +308,7 @@ errors = [
 ]
 assert round(errors[0] / errors[1]) == 100 and errors[2] < 1e-9 and errors[3] > 1e-4
 
-# %% [markdown] slide="The gradient of the mismatch"
+# %% [markdown]
 # ## The Lucas–Kanade gradient
 #
 # Our `mismatch` is made of pixels, but its gradient has a formula too. Write $I(z)$ for the
@@ -328,7 +328,7 @@ assert round(errors[0] / errors[1]) == 100 and errors[2] < 1e-9 and errors[3] > 
 # and make a gradient check.
 
 
-# %% slide="A gradient check"
+# %%
 def mismatch_gradient(w):
     residuals = scenes.window(w) - patch
     image_gradient = [scenes.window(w + half) - scenes.window(w - half) for half in np.eye(2) / 2]
@@ -351,7 +351,7 @@ print("by finite differences", cl.numerical_gradient(mismatch, guess, h=0.5).rou
 measured = cl.numerical_gradient(mismatch, guess, h=0.5)
 assert np.allclose(mismatch_gradient(guess), measured, rtol=1e-3, atol=0)
 
-# %% [markdown] slide="Gradient descent"
+# %% [markdown]
 # ## The gradient descent algorithm
 #
 # **Gradient descent**, also called the method of steepest descent, repeats one move. Write
@@ -407,7 +407,7 @@ check("descend", descend)
 # alarming, but a rate has units. Moving the window by a pixel changes this loss by a thousandth or
 # so, and we want steps of a pixel or two.
 
-# %% slide="Finding the eye"
+# %%
 search = cl.Function(mismatch, mismatch_gradient)
 found = cl.gradient_descent(search, guess, learning_rate=1500, tolerance=1e-5)
 print(found)
@@ -430,7 +430,7 @@ assert np.allclose(ours, found.weights)
 # is short when the ground is level, but also when the rate is tiny. Here is the first step of the
 # same search, with a rate that would be ordinary in many other problems.
 
-# %% slide="A short step does not mean level ground"
+# %%
 epsilon = 0.001  # a thousandth of a pixel
 steepness = np.linalg.norm(search.gradient(guess))
 for rate in (1500, 0.1):
@@ -452,7 +452,7 @@ end, count = descend(search.gradient, found.path[0], lambda k: 0.1, epsilon, 100
 assert count == 1 and round(np.linalg.norm(end - scenes.EYE)) == 30
 assert cl.gradient_descent(search, [154, 139], 0.1, tolerance=1e-5).status == "limit"
 
-# %% [markdown] slide="Where the gradient is zero"
+# %% [markdown]
 # ## Stationary points
 #
 # Even a gradient of exactly zero says only that the ground is level. A solution of equation (4.1)
@@ -468,8 +468,8 @@ assert cl.gradient_descent(search, [154, 139], 0.1, tolerance=1e-5).status == "l
 # both signs a saddle point. Otherwise some eigenvalue is zero, and the test cannot decide.
 
 # %% [markdown]
-# The next explorer runs your `descend` on a curve with several valleys, and marks each point at
-# which it asks for the gradient.
+# The next explorer runs `descend` (in the notebook, your own) on a curve with several valleys, and
+# marks each point at which it asks for the gradient.
 #
 # > **Predict.** You start at $w = 3.5$, on the side of a shallow valley. Will a very small,
 # > careful rate find the deepest one?
@@ -484,7 +484,7 @@ assert cl.gradient_descent(search, [154, 139], 0.1, tolerance=1e-5).status == "l
 # With the rate at 0.2, find all the starts that lead to the deepest valley. Then start at −4.5, and
 # look for a rate that gets there from outside.
 
-# %% slide="Start and rate on a loss with several minima"
+# %%
 explore(scenes.valleys(descend))
 
 # %% [markdown]
@@ -526,7 +526,7 @@ on_the_line = cl.gradient_descent(ridge, [1.5, 0], learning_rate=0.1)
 just_off = cl.gradient_descent(ridge, [1.5, 1e-6], learning_rate=0.1)
 print(on_the_line, just_off, sep="\n\n")
 
-# %% tags=["figure"] slide="A saddle point"
+# %% tags=["figure"]
 fig, (left, right) = plots.figure(2)
 plots.contours(left, ridge.loss, (-0.8, 1.7), (-1.4, 1.4))
 left.plot(*just_off.path.T, "o-", color=plots.RED, ms=3.5, lw=1.2)
@@ -565,7 +565,7 @@ plots.show(
 #
 # Find a start that fails, and look at what the window has settled on.
 
-# %% slide="The search from other starts"
+# %%
 explore(scenes.find_the_eye())
 
 # %% [markdown]
@@ -643,7 +643,7 @@ check("best_of", best_of)
 # np.allclose(w.detach().numpy(), ours.weights)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - Close to $w$, a smooth loss is nearly the plane $C(w) + \nabla C^\top \Delta$, and $-\nabla C$

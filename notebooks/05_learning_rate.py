@@ -34,7 +34,7 @@ bold = cl.gradient_descent(raw, [0, 0], learning_rate=0.00003, steps=1000)
 best = cl.least_squares(flipper, mass)
 print(timid, bold, sep="\n\n")
 
-# %% tags=["figure"] slide="One problem, two rates, no answer"
+# %% tags=["figure"] name="two_rates"
 fig, (left, right) = plots.figure(2)
 ends = np.array([[170.0], [233.0]])
 left.plot(flipper, mass, ".", color=plots.SKY)
@@ -78,7 +78,7 @@ assert round(timid.losses[-1] / raw.loss(best.weights)) == 2
 #
 # **Sitting 1 of 2: about 65 minutes.** When descent converges on a quadratic, and how fast.
 
-# %% [markdown] slide="One weight on a parabola"
+# %% [markdown]
 # ## Convergence with one weight
 #
 # Start with the smallest problem that has a minimum: one weight, and the loss
@@ -112,14 +112,14 @@ assert round(timid.losses[-1] / raw.loss(best.weights)) == 2
 #
 # Move the slider slowly from left to right, and count the different kinds of behaviour.
 
-# %% slide="Too small, right, oscillating, diverging"
+# %% name="parabola"
 explore(scenes.parabola())
 
 # %% [markdown]
 # **Figure 5.2.** Twelve steps of gradient descent on the parabola $C(w) = w^2$, whose curvature is
 # 2. The slider sets the learning rate.
 
-# %% [markdown] slide="The product ηλ decides"
+# %% [markdown]
 # There are five kinds of behaviour, and by equation (5.1) the product $\eta\lambda$ alone decides
 # which one you get.
 #
@@ -159,7 +159,7 @@ def steps_needed(rate, curvature, target):
 
 check("steps_needed", steps_needed)
 
-# %% [markdown] slide="A quadratic loss"
+# %% [markdown]
 # ## Quadratic losses
 #
 # With several weights, the parabola becomes a bowl. Its curvature is no longer one number but a
@@ -180,10 +180,10 @@ check("steps_needed", steps_needed)
 # %% [markdown]
 # ### Exercise: a descent that remembers its path
 #
-# The next explorer runs your code. Write `descent_path(gradient, start, rate, steps)`, where
-# `gradient` is a function of the weights and `start` is a vector. Take exactly `steps` steps at the
-# constant `rate`, with no rule for stopping early. Return an array with `steps + 1` rows: `start`,
-# and then the weights after each step.
+# Write `descent_path(gradient, start, rate, steps)`, where `gradient` is a function of the weights
+# and `start` is a vector. Take exactly `steps` steps at the constant `rate`, with no rule for
+# stopping early. Return an array with `steps + 1` rows: `start`, and then the weights after each
+# step. In the notebook, the next explorer runs your code.
 
 
 # %%
@@ -213,7 +213,7 @@ check("descent_path", descent_path)
 # Find the largest rate that still converges. Then find the rate that gives the lowest loss after
 # 30 steps. The loss is drawn on a log scale, where linear convergence makes a straight line.
 
-# %% slide="Find the largest rate that still converges"
+# %% name="bowl"
 explore(scenes.bowl(descent_path))
 
 # %% [markdown]
@@ -236,7 +236,7 @@ assert all((run.status == "diverged") == (rate > 0.25) for rate, run in zip(trie
 assert abs(runs[51].weights @ [1, -1]) < 1e-6 and abs(runs[51].weights @ [1, 1]) > 10
 assert np.allclose(descent_path(bowl.gradient, start, 0.2, 30), runs[39].path)
 
-# %% [markdown] slide="A quadratic is several parabolas"
+# %% [markdown]
 # ## The stability limit
 #
 # A symmetric matrix has perpendicular unit eigenvectors $v_j$, as many as there are weights, with
@@ -285,7 +285,7 @@ check("rate_limit", rate_limit)
 assert np.allclose(np.linalg.eigvalsh(bowl.hessian()), [2, 8])
 assert np.allclose(1 - 0.26 * np.array([8, 2]), [-1.08, 0.48])
 
-# %% [markdown] slide="The condition number"
+# %% [markdown]
 # ## The condition number
 #
 # The direction of greatest curvature limits the learning rate. But the direction of least curvature
@@ -315,7 +315,7 @@ assert np.allclose(1 - 0.26 * np.array([8, 2]), [-1.08, 0.48])
 # Find the best rate for $\kappa = 1$, for $\kappa = 4$ and for $\kappa = 19$, and note how many
 # steps each one needs.
 
-# %% slide="Rate against conditioning"
+# %% name="conditioning"
 explore(scenes.conditioning())
 
 # %% [markdown]
@@ -323,7 +323,7 @@ explore(scenes.conditioning())
 # right-hand panel has the factor by which a step shrinks the error in each direction. The larger
 # of the two is the convergence rate, and it is least where the lines cross.
 
-# %% [markdown] slide="The best that a constant rate can do"
+# %% [markdown]
 # The best learning rate is always where the two lines cross. There one direction undershoots by
 # just as much as the other overshoots, $1 - \eta\lambda_{\min} = \eta\lambda_{\max} - 1$. Solve
 # that for $\eta$, and put the result back into $1 - \eta\lambda_{\min}$:
@@ -348,7 +348,7 @@ for kappa in (4, 19, 39):
 # %% [markdown]
 # **Sitting 2 of 2: about 55 minutes.** How to choose a learning rate for real data.
 
-# %% [markdown] slide="The Hessian of the squared loss"
+# %% [markdown]
 # ## Feature scaling
 #
 # We can now explain the opening failure. The squared loss over $n$ samples is
@@ -383,7 +383,7 @@ print(f"condition number  {steep / shallow:,.0f}")
 # in which the loss is nearly flat. Neither fact has anything to do with penguins. They come from
 # the unit that we measured in, and from where we put zero.
 
-# %% [markdown] slide="Standardising"
+# %% [markdown]
 # So let us measure differently, which is called **feature scaling**. The usual way is
 # **standardisation**, also known as taking z-scores. Subtract the feature's mean, and divide by its
 # standard deviation:
@@ -428,7 +428,7 @@ assert np.isclose(one_step.losses[-1], raw.loss(best.weights))
 # Try to make the line fit with the raw feature. When you give up, switch to the standardised one,
 # and see how wide the range of good rates is.
 
-# %% slide="Raw against standardised"
+# %% name="penguin_fit"
 explore(scenes.penguin_fit())
 
 # %% [markdown]
@@ -464,7 +464,7 @@ assert np.allclose(raw_weights(one_step.weights, scale.mean, scale.spread), best
 for rate in np.geomspace(0.03, 0.7, 9):
     assert cl.gradient_descent(standardised, [0, 0], rate).losses[-1] < 1.001 * one_step.losses[-1]
 
-# %% [markdown] slide="Finding a rate by a sweep"
+# %% [markdown]
 # ## Tuning the learning rate
 #
 # With a million weights, or a loss that is not quadratic, you will not have the eigenvalues to
@@ -490,7 +490,7 @@ for name, problem in problems.items():
     lowest = min(run.losses[-1] for run in sweeps[name])
     print(f"{name:<13} κ = {curvatures[-1] / curvatures[0]:<12,.1f}  lowest loss {lowest:.3f}")
 
-# %% tags=["figure"] slide="A sweep on the penguins"
+# %% tags=["figure"] name="sweep"
 fig, ax = plots.figure(size=(7.0, 3.3))
 least = problems["raw"].loss(cl.least_squares(X, mass).weights)
 for (name, runs), colour, marker in zip(sweeps.items(), (plots.ORANGE, plots.BLUE), "^o"):
@@ -537,7 +537,7 @@ assert round(np.linalg.cond(problems["raw"].hessian()) / 1e6) == 30
 assert round(np.linalg.cond(problems["standardised"].hessian())) == 9
 assert np.corrcoef(X.T)[0, 2] > 0.6
 
-# %% [markdown] slide="Schedules"
+# %% [markdown]
 # ## Learning rate schedules
 #
 # Nothing obliges us to use one rate throughout. A **learning rate schedule** fixes in advance the
@@ -578,7 +578,7 @@ frozen = [cl.gradient_descent(bowl, start, cl.step_decay(0.02, 5), steps=n) for 
 assert np.allclose(frozen[0].weights, frozen[1].weights) and frozen[1].losses[-1] > 0.5
 assert cl.gradient_descent(bowl, start, cl.inverse_decay(1.3), steps=5000).status == "converged"
 
-# %% [markdown] slide="Exact line search"
+# %% [markdown]
 # ## Line search
 #
 # A schedule never looks at the loss. A **line search** does. Standing at $w$ with the gradient
@@ -598,7 +598,7 @@ assert cl.gradient_descent(bowl, start, cl.inverse_decay(1.3), steps=5000).statu
 # zigzags in right angles (Figure 5.7). From an unlucky start it is no faster than the best constant
 # rate.
 
-# %% tags=["figure"] slide="Exact line search zigzags"
+# %% tags=["figure"] name="zigzag"
 valley = cl.Quadratic([[1, 0], [0, 10]])
 zigzag = cl.gradient_descent(valley, [10, 1], cl.ExactSearch(), steps=15)
 fig, ax = plots.figure(size=(7.0, 2.9))
@@ -617,7 +617,7 @@ plots.show(
 # step ends where it touches a contour, and the next sets off at a right angle. The star is the
 # minimum.
 
-# %% [markdown] slide="The Armijo condition"
+# %% [markdown]
 # For other losses there is no formula for the lowest point, and hunting for it takes many
 # evaluations of the loss. So we settle for a rate that is good enough, which is called **inexact
 # line search**. We ask for only a fraction $c$ of the decrease that the slope predicts. This test
@@ -628,7 +628,7 @@ plots.show(
 # **Backtracking line search** starts afresh at every step from the same generous rate, and halves
 # it until the condition holds. We take $c = \tfrac12$, though much smaller values are common too.
 
-# %% [markdown] slide="What backtracking guarantees"
+# %% [markdown]
 # Must the halving end? Suppose that the loss is smooth, and that its curvature is at most $L$
 # everywhere and in every direction. Books say that such a loss is $L$-smooth, or has a Lipschitz
 # gradient, and on a quadratic $L = \lambda_{\max}$. Taylor's theorem with its remainder says that
@@ -686,7 +686,7 @@ check("backtrack", backtrack)
 # Test your prediction. Then try the opposite error, $\eta = 0.02$, and see whether any rule can
 # rescue that.
 
-# %% slide="Schedules against line search"
+# %% name="schedules"
 explore(scenes.schedules())
 
 # %% [markdown]
@@ -746,7 +746,7 @@ assert np.allclose(np.vecdot(turns[1:], turns[:-1]), 0) and zigzag.weights[0] > 
 # np.allclose(w.detach().numpy(), ours.weights)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - Along a direction of curvature $\lambda$, a step multiplies the error by $1 - \eta\lambda$.
@@ -913,3 +913,383 @@ assert np.allclose([rate_limit(wide), rate_limit(wider)], [0.01, 0.0001])
 #   on a quadratic.
 # - **standardisation** (z-score): Subtracting a feature's mean and dividing by its standard
 #   deviation.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Predict** the learning rate at which gradient descent explodes, before running it.
+# - **Explain** why some problems have no good rate, and cure them by scaling the features.
+# - **Choose** a rate by a sweep, a schedule or a line search.
+#
+# We need one step of gradient descent on a loss $C(w)$, at the **learning rate** $\eta$:
+#
+# $$w \leftarrow w - \eta\,\nabla C(w)$$
+#
+# Notes: Ask who has had a training run end in NaN, and what they did next. Today replaces that
+# guesswork with a number that can be computed. The first sitting ends with the condition number.
+
+# %% [markdown] tags=["slide"]
+# ## The same program crawls, or explodes
+#
+# Fit a line to 342 penguins. At $\eta = 0.00002$ it is still wrong after 1,000 steps. At
+# $\eta = 0.00003$ the loss blows up.
+#
+# ![](two_rates)
+#
+# Notes: This is about the easiest problem that we have, and no rate between these two saves it.
+# Point at the dotted line on the right: the timid run levels off at twice the least loss. We shall
+# explain both numbers exactly.
+
+# %% [markdown] tags=["slide"]
+# ## On a parabola, each step multiplies the error
+#
+# One weight, with loss $C(w) = \tfrac12 \lambda w^2$ and **curvature** $\lambda > 0$. The minimum
+# is at 0, so $w$ is also the error. Write $w^{(k)}$ for the weight after $k$ steps.
+#
+# . . .
+#
+# | | | Why |
+# |---|---|---|
+# | $w^{(k)}$ | $= w^{(k-1)} - \eta\,\lambda\,w^{(k-1)}$ | the slope is $C'(w) = \lambda w$ |
+# | | $= (1 - \eta\lambda)\,w^{(k-1)}$ | take out the common factor |
+# | | $= (1 - \eta\lambda)^k\,w^{(0)}$ | the same holds at every step |
+#
+# . . .
+#
+# > The error shrinks only if $\lvert 1 - \eta\lambda\rvert < 1$. That factor is the **convergence
+# > rate**.
+#
+# Notes: This is equation (5.1), and everything today is built on it. A fixed factor at every step
+# makes a straight line on a log scale, which is why it is called linear convergence.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: which rate lands in one step?
+#
+# The curvature is $\lambda = 2$. And what happens at twice that rate?
+#
+# . . .
+#
+# > **Answer.** $\eta = 0.5$ makes $1 - \eta\lambda = 0$. At $\eta = 1$ the factor is $-1$, and the
+# > weight hops for ever.
+#
+# ![](parabola)
+#
+# Notes: Take answers before you touch the slider. Then move it slowly from left to right, and have
+# the room count the kinds of behaviour. There are five.
+
+# %% [markdown] tags=["slide"]
+# ## The product $\eta\lambda$ alone decides what happens
+#
+# | Rate | Multiplier $1 - \eta\lambda$ | The weight |
+# |---|---|---|
+# | $0 < \eta < 1/\lambda$ | between $0$ and $1$ | creeps down one side |
+# | $\eta = 1/\lambda$ | $0$ | lands on the minimum |
+# | $1/\lambda < \eta < 2/\lambda$ | between $-1$ and $0$ | oscillates, in shrinking hops |
+# | $\eta = 2/\lambda$ | $-1$ | hops between two points |
+# | $\eta > 2/\lambda$ | below $-1$ | diverges |
+#
+# . . .
+#
+# > Oscillation is not failure: $0.8$ and $-0.8$ shrink the error equally fast.
+#
+# Notes: Divergence feeds itself. An overshoot lands higher up the other side, where the slope is
+# steeper, so the next step is longer still.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: is every rate below 2/5 safe?
+#
+# Two weights: $C(w) = \tfrac12 w^\top H w$, with the Hessian
+# $H = \begin{pmatrix} 5 & 3 \\ 3 & 5 \end{pmatrix}$.
+#
+# Along either axis, the curvature is 5.
+#
+# . . .
+#
+# > **Answer.** No. The bowl curves more sharply along a diagonal, and descent diverges above
+# > $\eta = 0.25$.
+#
+# ![](bowl)
+#
+# Notes: Raise the rate until the path flies out, and ask in which direction it fails. It zigzags
+# across the valley while its progress along the valley is as good as ever, as if two descents were
+# going on.
+
+# %% [markdown] tags=["slide"]
+# ## A quadratic is several parabolas that share one rate
+#
+# Let $C(w) = \tfrac12 w^\top H w$, where $H$ is symmetric, with unit eigenvectors $v_j$ and
+# eigenvalues $\lambda_j > 0$. Write the weights along those axes: $w = \sum_j c_j v_j$.
+#
+# . . .
+#
+# | | | Why |
+# |---|---|---|
+# | $w - \eta\,\nabla C(w)$ | $= w - \eta H w$ | the gradient is $Hw$ |
+# | | $= \sum_j c_j v_j - \eta \sum_j c_j \lambda_j v_j$ | $H v_j = \lambda_j v_j$ |
+# | | $= \sum_j (1 - \eta\lambda_j)\,c_j v_j$ | each $c_j$ has its own multiplier |
+#
+# Notes: The eigenvalue is the curvature along its eigenvector. No coordinate's update involves any
+# other, so all that we know about one parabola applies to each of them separately.
+
+# %% [markdown] tags=["slide"]
+# ## The greatest curvature sets the stability limit
+#
+# On a quadratic with curvatures $\lambda_j > 0$, descent converges from every start just when
+# $\lvert 1 - \eta\lambda_j\rvert < 1$ for every $j$:
+#
+# $$0 < \eta < \frac{2}{\lambda_{\max}}$$
+#
+# . . .
+#
+# Our bowl has curvature 8 across the valley and 2 along it, so its limit is $2/8 = 0.25$.
+#
+# . . .
+#
+# At $\eta = 0.26$ the multipliers are $-1.08$ and $0.48$. One coordinate dies away, and the other
+# takes over.
+#
+# Notes: This is inequality (5.3). A loss that is not quadratic has no single limit, but the Hessian
+# at a minimum still decides whether descent can settle there.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: the best rate, as the valley narrows
+#
+# The **condition number** is $\kappa = \lambda_{\max}/\lambda_{\min}$. Here $\lambda_{\max} = 1$.
+#
+# As $\kappa$ grows, does the best rate move towards 0, or towards the stability limit?
+#
+# . . .
+#
+# > **Answer.** Towards the limit. The flattest direction needs all the speed that it can get.
+#
+# ![](conditioning)
+#
+# Notes: The right-hand panel has the factor for each direction, and we wait for the higher dot.
+# Find the best rate for κ = 1, 4 and 19, and read out the number of steps each time.
+
+# %% [markdown] tags=["slide"]
+# ## Even at the best rate, the steps grow with $\kappa$
+#
+# The best constant rate on a quadratic balances its two extreme curvatures.
+#
+# | | | Why |
+# |---|---|---|
+# | $1 - \eta\lambda_{\min}$ | $= \eta\lambda_{\max} - 1$ | the undershoot equals the overshoot |
+# | $\eta_{\text{best}}$ | $= \frac{2}{\lambda_{\max} + \lambda_{\min}}$ | solve for $\eta$ |
+# | $1 - \eta_{\text{best}}\lambda_{\min}$ | $= \frac{\kappa - 1}{\kappa + 1}$ | the convergence rate, with $\kappa = \lambda_{\max}/\lambda_{\min}$ |
+#
+# . . .
+#
+# > For a large $\kappa$, shrinking the error a thousandfold takes about $3.5\,\kappa$ steps.
+#
+# Notes: For large κ the factor is about $e^{-2/\kappa}$, and half of log 1000 is about 3.5. The
+# first sitting ends here. The second explains the penguins, and turns to choosing a rate in
+# practice.
+
+# %% [markdown] tags=["slide"]
+# ## The penguins' valley comes from the feature's units
+#
+# The mean squared error of a line, for a feature with mean $\bar x$ and standard deviation $s$, has
+# the Hessian
+#
+# $$H = 2 \begin{pmatrix} 1 & \bar x \\ \bar x & \bar x^2 + s^2 \end{pmatrix}$$
+#
+# . . .
+#
+# Flippers are about 200 mm long, so $\lambda_{\max} = 81{,}130$. The limit is $\eta = 0.0000247$,
+# between our two tries.
+#
+# . . .
+#
+# And $\kappa$ is above eight million: even the best rate needs 29 million steps.
+#
+# Notes: The masses do not appear: the shape of the loss comes from the features alone. The timid
+# run had not settled. It was walking along the floor of the valley too slowly to see. The count is
+# for a thousandfold fall in the error.
+
+# %% [markdown] tags=["slide"]
+# ## Standardising makes the contours round
+#
+# Subtract the feature's mean $\bar x$, and divide by its standard deviation $s$.
+#
+# | | | Why |
+# |---|---|---|
+# | $z$ | $= (x - \bar x)/s$ | now the mean is 0, and the standard deviation 1 |
+# | $H$ | $= 2 \begin{pmatrix} 1 & 0 \\ 0 & 1 \end{pmatrix}$ | put those into the Hessian of the squared error |
+# | $\kappa$ | $= 1$ | both curvatures are 2 |
+#
+# . . .
+#
+# > With one feature, $\eta = 1/2$ now reaches the minimum in a single step.
+#
+# Notes: The model can draw the same lines as before, and the best of them has the same loss. Only
+# the contours have changed. Keep the mean and the spread, since new birds must be scaled alike.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: after standardising, which rates work?
+#
+# Allow 100 steps. The curvature is now 2. Will a rate that suited the raw feature do?
+#
+# . . .
+#
+# > **Answer.** From about 0.03 to 0.7, all fit. From 1 up, all fail. The old rates hardly move the
+# > line.
+#
+# ![](penguin_fit)
+#
+# Notes: Let the room call out rates for the raw feature until they give up, and then switch. A rate
+# means nothing apart from the scale of the features.
+
+# %% [markdown] tags=["slide"]
+# ## With no eigenvalues to hand, sweep on a log scale
+#
+# Run each rate for the same few steps, and choose one a little short of the cliff.
+#
+# ![](sweep)
+#
+# Notes: Name the four parts: plateau, slope, floor and cliff. The raw floor is a false one, about
+# twice the true minimum. With these three features, standardising brings κ from about 30 million to
+# about 9 and not to 1, because it cannot remove correlation.
+
+# %% [markdown] tags=["slide"]
+# ## Question: what must happen to the rate?
+#
+# You change the loss from a **mean** over 342 birds to a **sum**.
+#
+# . . .
+#
+# > **Answer.** Divide it by 342. The gradient and every curvature are 342 times as large, so that
+# > gives the very same run. The condition number does not change.
+#
+# Notes: Give them a minute in pairs. This is why the course uses means: a good rate then survives a
+# change in the amount of data.
+
+# %% [markdown] tags=["slide"]
+# ## A schedule should fall to zero, but slowly
+#
+# A **schedule** fixes a rate $\eta(k)$ for each step $k$. After $K$ steps along a direction of
+# curvature $\lambda > 0$, the error has been multiplied by
+#
+# $$(1 - \eta(1)\lambda)\,(1 - \eta(2)\lambda) \cdots (1 - \eta(K)\lambda)$$
+#
+# . . .
+#
+# - Let $\eta(k) \to 0$, so that it drops below the stability limit, whatever that is.
+#
+# . . .
+#
+# - Let $\sum_k \eta(k) = \infty$, since the product behaves like $e^{-\lambda \sum_k \eta(k)}$.
+#
+# . . .
+#
+# > The inverse schedule, $\eta(k) = \eta/k$, does both.
+#
+# Notes: The step and cosine schedules have finite sums: they are plans for a fixed budget of steps.
+# With exact gradients a good constant needs no such help. Schedules matter most when the gradient
+# is noisy, in lesson 10.
+
+# %% [markdown] tags=["slide"]
+# ## Exact line search goes to the lowest point on the line
+#
+# On a quadratic with Hessian $H$, stand at $w$, where the gradient is $g$.
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w - \eta g)$ | $= C(w) - \eta\,g^\top g + \tfrac12 \eta^2\,g^\top H g$ | multiply out, with $Hw = g$ |
+# | $0$ | $= -g^\top g + \eta\,g^\top H g$ | set the derivative in $\eta$ to zero |
+# | $\eta$ | $= \frac{g^\top g}{g^\top H g}$ | solve |
+#
+# Notes: In the first line, the second term is the decrease that the slope predicts, and the third
+# is what the curvature takes back. These are equations (5.6) and (5.7).
+
+# %% [markdown] tags=["slide"]
+# ## The best rate at every step still zigzags
+#
+# Each step ends where the loss is level along it, so the next sets off at a right angle. Here
+# $\kappa = 10$.
+#
+# ![](zigzag)
+#
+# Notes: Exact line search is the best on this step only, and does not cure ill-conditioning. From
+# an unlucky start it is no faster than the best constant rate.
+
+# %% [markdown] tags=["slide"]
+# ## Backtracking settles for a rate that is good enough
+#
+# For most losses there is no formula for the lowest point. With the gradient $g$ at $w$:
+#
+# 1. Start from a generous rate $\eta$.
+# 2. Halve it until the **Armijo condition** holds, with $c = \tfrac12$:
+#
+# $$C(w - \eta g) \le C(w) - c\,\eta\,\lVert g\rVert^2$$
+#
+# . . .
+#
+# > The slope predicts a decrease of $\eta\,\lVert g\rVert^2$. We ask for the fraction $c$ of it.
+#
+# Notes: Each step starts afresh from the same generous rate. Much smaller values of c are common.
+# Ask whether the halving could go on for ever, before the next slide answers.
+
+# %% [markdown] tags=["slide"]
+# ## If the curvature is bounded, the halving ends
+#
+# Suppose that the loss is smooth, with curvature at most $L$ everywhere.
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w - \eta g)$ | $= C(w) - \eta\,\lVert g\rVert^2 + \tfrac12 \eta^2\,g^\top H g$ | Taylor, with the Hessian $H$ at a point on the step |
+# | | $\le C(w) - \eta\,(1 - \tfrac12 \eta L)\,\lVert g\rVert^2$ | $g^\top H g \le L \lVert g\rVert^2$ |
+# | | $\le C(w) - \tfrac12 \eta\,\lVert g\rVert^2$ | once $\eta \le 1/L$ |
+#
+# . . .
+#
+# > So the loss never rises. If it is bounded below, the gradient tends to zero.
+#
+# Notes: The middle line is the descent lemma, (5.9), and the last is the Armijo condition. Halving
+# never goes below 1/(2L), though we never computed L. The decreases have a finite sum, so the
+# squared gradients must shrink to nothing.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: which rules survive a bad first rate?
+#
+# This bowl's limit is 0.25. Start at $\eta = 0.4$. Which rules end lower? Which never rise?
+#
+# . . .
+#
+# > **Answer.** All but the constant end lower. Only backtracking never rises.
+#
+# ![](schedules)
+#
+# Notes: Set the rate to 0.4, and go through the rules. Then try 0.02, which no rule rescues. Each
+# of backtracking's trials costs a pass through the data, which is why large models use a sweep and
+# a schedule instead.
+
+# %% [markdown] tags=["slide"]
+# ## Question: has this run converged?
+#
+# The loss falls steeply for ten steps, and is then almost level.
+#
+# . . .
+#
+# > **Answer.** You cannot tell. The steep directions have converged, but a flat one may have hardly
+# > started, as with the raw penguins.
+#
+# . . .
+#
+# Look at the size of the gradient, standardise, and try a much longer run.
+#
+# Notes: Take a show of hands for yes, no and cannot tell. Then go back to the first picture of the
+# lecture, which shows just such a curve.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Along a direction of curvature $\lambda$, a step multiplies the error by $1 - \eta\lambda$.
+# - On a quadratic, descent is stable for $\eta < 2/\lambda_{\max}$, and the steps that it needs
+#   grow with $\kappa = \lambda_{\max}/\lambda_{\min}$.
+# - Standardise first. Then sweep on a log scale, and stay short of the cliff.
+# - A schedule lowers the rate blindly. A line search pays for extra evaluations, and the loss never
+#   rises.
+#
+# Notes: Set the lesson's five exercises. Next time the loss that we care about, the number of
+# mistakes, has no useful slope at all.

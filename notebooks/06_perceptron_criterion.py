@@ -25,7 +25,7 @@
 # **Sitting 1 of 2: about 65 minutes.** A loss for classification, and the two rules that descend
 # it.
 
-# %% slide="Descent on the number of mistakes"
+# %%
 import numpy as np
 
 import course_lib as cl
@@ -50,7 +50,7 @@ cl.gradient_descent(counting, poor_guess, learning_rate=0.1)
 # Descent announces that it has converged, without taking a step, and with 200 of the 219 birds
 # wrong. It is not broken. To see what it saw, hold the other weights still and vary $w_1$.
 
-# %% tags=["figure"] slide="A staircase has no slope"
+# %% tags=["figure"]
 fig, (left, right) = plots.figure(2)
 for ax, reach, title in ((left, 3, "From afar"), (right, 0.12, "Close up")):
     slopes = np.linspace(-1 - reach, -1 + reach, 1500)
@@ -84,7 +84,7 @@ assert np.array_equal(poor_guess, scenes.POOR_START)
 # it does have a slope. Descending it will give us Rosenblatt's rule back, along with a second rule,
 # a learning rate, and a way to train models that are not linear. You need lessons 03 to 05.
 
-# %% [markdown] slide="The perceptron criterion"
+# %% [markdown]
 # ## The perceptron criterion
 #
 # The count throws away the one thing that could guide us, which is whether a mistake is nearly
@@ -145,7 +145,7 @@ check("perceptron_criterion", perceptron_criterion)
 # Turn $w$ until there are no mistakes, and watch both numbers on the way. Then turn it back, and
 # find another way to make the criterion small.
 
-# %% slide="Both loss surfaces"
+# %%
 explore(scenes.surfaces())
 
 # %% [markdown]
@@ -171,7 +171,7 @@ distances = (cl.with_ones(X) @ poor_guess) * y / np.linalg.norm(poor_guess[1:])
 total = -distances[distances <= 0].sum() * np.linalg.norm(poor_guess[1:])
 assert np.isclose(perceptron_criterion(poor_guess, X, y), total)
 
-# %% [markdown] slide="The batch rule"
+# %% [markdown]
 # ## The batch perceptron and subgradients
 #
 # Inside a facet, $M$ is fixed, and we can differentiate term by term. The term
@@ -187,7 +187,7 @@ assert np.isclose(perceptron_criterion(poor_guess, X, y), total)
 # In words: go through all of the data with the weights held still, add up the corrections that the
 # mistakes ask for, and make them in one move. Stop when there are no mistakes.
 
-# %% [markdown] slide="At a crease, use a subgradient"
+# %% [markdown]
 # On a crease, or *kink*, where some margin is exactly zero, there is no gradient. We use instead
 # the slope of any plane that touches the loss there and nowhere rises above it. Such a plane exists
 # because our loss is [convex](08_training_logistic_regression.ipynb): it never bends downwards. A
@@ -248,7 +248,7 @@ assert np.allclose(criterion_gradient(poor_guess, X, y), measured)
 library = cl.perceptron(X, y, rule="batch", max_epochs=30)
 assert np.allclose(batch_rule(X, y, np.zeros(3), lambda k: 1, 30)[0], library.weights)
 
-# %% [markdown] slide="The single-sample rule"
+# %% [markdown]
 # ## The single-sample perceptron
 #
 # The batch rule reads every sample before it moves once. But the first mistake that it meets
@@ -264,7 +264,7 @@ assert np.allclose(batch_rule(X, y, np.zeros(3), lambda k: 1, 30)[0], library.we
 # updates.
 
 
-# %% slide="The single-sample rule in code"
+# %%
 def single_sample_rule(X, y, start, rate, epochs):
     w, corrected = start, []
     for _ in range(epochs):
@@ -313,7 +313,7 @@ ours = single_sample_rule(X, y, np.zeros(3), lambda k: 1, 20)[0]
 assert np.allclose(ours, cl.perceptron(X, y, max_epochs=20).weights)
 assert not np.allclose(ours, cl.perceptron(X[::-1], y[::-1], max_epochs=20).weights)
 
-# %% [markdown] slide="Rosenblatt's rule is descent at η = 2"
+# %% [markdown]
 # ## Rosenblatt's rule as gradient descent
 #
 # Rosenblatt's update is $w \leftarrow w + (y - \hat y)\,\tilde x$, where the prediction $\hat y$ is
@@ -368,14 +368,14 @@ for start, agree in ((poor_guess, True), (np.zeros(3), False)):
 # From zero, look for a rate that moves the boundary, and read the weights as you go. Then start
 # from the poor guess, and find the rates that are slow.
 
-# %% slide="From zero, a constant rate changes no decision"
+# %%
 explore(scenes.constant_rate())
 
 # %% [markdown]
 # **Figure 6.3.** The boundary that the single-sample rule finds on separable data, and the number
 # of updates against a constant learning rate. From zero, neither depends on the rate.
 
-# %% [markdown] slide="Why the rate cancels"
+# %% [markdown]
 # From zero, the rate changes the weights and nothing else. After any number of updates, the weights
 # are the start plus $\eta$ times a sum $s$ of corrections $y_i \tilde x_i$:
 #
@@ -402,7 +402,7 @@ assert len(single_sample_rule(*easy, poor_guess, lambda k: 0.01, 100)[1]) == 130
 assert scenes.separated("a poor guess", 0.01)[1] == 130
 assert len({scenes.separated("zero", rate)[1] for rate in scenes.RATES}) == 1
 
-# %% [markdown] slide="Convergence under a schedule"
+# %% [markdown]
 # ## Convergence under a schedule
 #
 # For the perceptron, no constant rate is too large. On a quadratic, a step that overshoots lands
@@ -428,7 +428,7 @@ assert len({scenes.separated("zero", rate)[1] for rate in scenes.RATES}) == 1
 # right, then the updates must end, and with every sample getting its turn they end only when there
 # are no mistakes.
 
-# %% [markdown] slide="Both schedules converge on separable data"
+# %% [markdown]
 # | Schedule | Left side grows like | Right side |
 # |---|---|---|
 # | constant $\eta$ | $\gamma\,\eta\,K$ | grows only like $R\,\eta\sqrt K$ |
@@ -463,7 +463,7 @@ assert len({scenes.separated("zero", rate)[1] for rate in scenes.RATES}) == 1
 # At $\eta = 1$, switch between the schedules and watch the fan of boundaries. Then find the
 # smallest $\eta$ for which the single-sample rule gets anywhere under $\eta/k$.
 
-# %% slide="Batch against single sample, under each schedule"
+# %%
 explore(scenes.two_rules())
 
 # %% [markdown]
@@ -493,7 +493,7 @@ for species in ("Gentoo", "Chinstrap"):
     assert scenes.history(species, False, "η/k", 0.3)[1][-1] <= 5
     assert scenes.history(species, True, "η/k", 0.01)[1][-1] <= 7
 
-# %% [markdown] slide="The minimum that we do not want"
+# %% [markdown]
 # ## The trivial minimum at zero
 #
 # The perceptron criterion has a flaw, which Figure 6.2 showed. Multiplying $w$ by a positive number
@@ -509,7 +509,7 @@ for species in ("Gentoo", "Chinstrap"):
 # in small steps.
 
 
-# %% slide="A falling loss that means nothing"
+# %%
 def criterion(w):
     return helpers.criterion(w, X, y)
 
@@ -545,7 +545,7 @@ assert np.linalg.matrix_rank(cl.with_ones(X)) == 3
 signed = cl.with_ones(X) * y[:, None]
 assert abs(linprog(-signed.sum(axis=0), -signed, np.zeros(len(y)), bounds=(-1, 1)).fun) < 1e-7
 
-# %% [markdown] slide="Five losses as functions of the margin"
+# %% [markdown]
 # ## Surrogate losses compared
 #
 # A better surrogate would charge something for a margin of zero. Most linear classifiers differ
@@ -562,7 +562,7 @@ assert abs(linprog(-signed.sum(axis=0), -signed, np.zeros(len(y)), bounds=(-1, 1
 # The last row holds because $y^2 = 1$, so that $(y - p)^2 = (1 - y\,p)^2$. The logistic loss is
 # usually written with the natural logarithm, which only multiplies it by a constant.
 
-# %% tags=["figure"] slide="The 0-1 loss and four surrogates"
+# %% tags=["figure"]
 plots.show(
     pictures.margin_losses(),
     alt="Five losses against the margin. The 0-1 loss steps down from 1 to 0 at a margin of 0. "
@@ -593,7 +593,7 @@ for name in ("hinge", "logistic", "squared"):
     assert pictures.LOSSES[name](m)[300] == 1 and (pictures.LOSSES[name](m) >= (m <= 0)).all()
 assert (pictures.LOSSES["perceptron"](m) < (m <= 0)).any()
 
-# %% [markdown] slide="The same rules for any differentiable model"
+# %% [markdown]
 # ## Non-linear models
 #
 # Rosenblatt's rule belongs to the linear model. The criterion does not. Take any model whose score
@@ -679,7 +679,7 @@ check("machine_epoch", machine_epoch)
 # Step through the epochs and watch the two circles find the Chinstraps. Then raise the rate until
 # one of them diverges.
 
-# %% slide="Both rules on a model that is not linear"
+# %%
 explore(scenes.round_machine())
 
 # %% [markdown]
@@ -728,7 +728,7 @@ assert np.allclose(stepped, circle[1])
 # np.allclose(np.append(theirs.intercept_, theirs.coef_), ours.weights)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - The 0-1 loss is piecewise constant, so we descend a surrogate: the perceptron, hinge or logistic

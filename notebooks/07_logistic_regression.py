@@ -54,7 +54,7 @@ lines = {name: cl.least_squares(x, y) for name, x in versions.items()}
 for name, x in versions.items():
     print(f"{name:<13} {np.sum((lines[name].predict(x) > 0.5) != y)} mistakes in {len(y)}")
 
-# %% tags=["figure"] slide="Regression, with a threshold at 0.5"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(7.0, 3.3))
 scenes.labelled_lengths(ax, length, y)
 ends = np.array([31.0, 59.0])
@@ -95,7 +95,7 @@ assert lines["as measured"].predict(length).max() > 1
 # charge, least squares flattens the line and gives up the other birds. *It punishes a sample for
 # being too right.* Any sample far out on its own side pulls in the same way, mistyped or not.
 
-# %% [markdown] slide="From a score to a probability"
+# %% [markdown]
 # ## The logit and the sigmoid
 #
 # We should like to keep the linear score $p = w^\top \tilde x$, which can be any real number, and
@@ -116,7 +116,7 @@ assert lines["as measured"].predict(length).max() > 1
 # the **sigmoid**, or the logistic function. It is the inverse of the logit. Statisticians call this
 # a generalised linear model, whose *link function* is the logit.
 
-# %% tags=["figure"] slide="The sigmoid"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(6.4, 2.8))
 scores, marked = np.linspace(-7, 7, 200), np.array([-np.log(9), 0, np.log(9), np.log(99)])
 ax.plot(scores, cl.sigmoid(scores))
@@ -148,7 +148,7 @@ plots.show(
 # ordinary floating-point numbers stop at about $1.8 \times 10^{308}$, a little below $e^{710}$. A
 # larger result is replaced by infinity, which is called **overflow**.
 
-# %% slide="A formula that overflows"
+# %%
 scores = np.array([0.0, 30.0, 709.0, 710.0])
 with np.errstate(all="ignore"):  # or NumPy would also print a warning
     print("exp(p)                ", np.exp(scores))
@@ -187,7 +187,7 @@ with np.errstate(all="ignore"):
 assert f"{np.finfo(float).max:.1e}" == "1.8e+308" and f"{cl.sigmoid(-40):.0e}" == "4e-18"
 assert np.allclose(1 - stable_sigmoid(scores), stable_sigmoid(-scores))
 
-# %% [markdown] slide="The likelihood of the labels"
+# %% [markdown]
 # ## Maximum likelihood and cross-entropy
 #
 # Which weights are best? A model that gives probabilities can be judged as you would judge a
@@ -215,7 +215,7 @@ assert np.allclose(1 - stable_sigmoid(scores), stable_sigmoid(-scores))
 # shall use the last name, which [lesson 12](12_entropy_and_codes.ipynb) explains. With natural
 # logarithms its unit is the *nat*.
 
-# %% [markdown] slide="What each answer costs"
+# %% [markdown]
 # Equation (7.4) has two terms, but one of them is always multiplied by zero. The loss is simply
 # minus the logarithm of the probability that the model gave to the truth. That probability is
 # $\sigma(m)$, where the margin $m$ is $p$ for class 1 and $-p$ for class 0. So
@@ -286,7 +286,7 @@ check("mean_cross_entropy", mean_cross_entropy)
 #
 # Bring the mean loss below 0.12.
 
-# %% slide="Fit a sigmoid by hand"
+# %%
 explore(scenes.by_hand())
 
 # %% [markdown]
@@ -294,7 +294,7 @@ explore(scenes.by_hand())
 # Right: each bird's cross-entropy under that sigmoid. The birds on the wrong side of the threshold
 # cost the most.
 
-# %% [markdown] slide="The true probability has the lowest loss"
+# %% [markdown]
 # The best setting is a threshold of 44 mm and a steepness of 1, with a loss of 0.116. A steepness
 # of 4 makes the very same decisions for more than twice the loss. So the cross-entropy decides how
 # confident to be, as well as where to put the threshold.
@@ -346,7 +346,7 @@ for name, x in versions.items():
 #
 # Find how long a correctly labelled bill must be to double the mistakes of least squares.
 
-# %% slide="Drag an outlier under both losses"
+# %%
 explore(scenes.outlier())
 
 # %% [markdown]
@@ -374,7 +374,7 @@ assert [wrong for _, wrong in scenes.with_outlier("Adelie", 120)[2]] == [13, 13]
 # **Sitting 2 of 2: about 55 minutes.** How to read a fitted model, and how to give it better
 # features.
 
-# %% [markdown] slide="The boundary is still a hyperplane"
+# %% [markdown]
 # ## The decision boundary and the weights
 #
 # When a decision is needed, we choose the likelier class. The sigmoid rises all the way and passes
@@ -387,7 +387,7 @@ assert [wrong for _, wrong in scenes.with_outlier("Adelie", 120)[2]] == [13, 13]
 # distance from the boundary now gives a probability. Here it is with both bill measurements, in raw
 # millimetres.
 
-# %% slide="Adelie against Chinstrap"
+# %%
 fit = cl.logistic_regression(birds.X, y)
 print("weights ", fit.weights.round(6))
 print(f"loss     {cl.LogisticLoss(birds.X, y).loss(fit.weights):.8f}")
@@ -395,7 +395,7 @@ print(f"mistakes {np.sum(fit.predict(birds.X) != y)} in {len(y)}")
 for bill in ([44, 17], [44, 18], [44, 19]):
     print(f"P(Chinstrap) for a bill of {bill} mm: {fit.predict_proba([bill])[0]:.2f}")
 
-# %% tags=["figure"] slide="Lines of equal probability"
+# %% tags=["figure"]
 fig = pictures.equal_probabilities(birds.X, birds.y, fit.weights)
 plots.show(
     fig,
@@ -455,7 +455,7 @@ def feature_at(w, probability):
 
 check("feature_at", feature_at)
 
-# %% [markdown] slide="Feature maps"
+# %% [markdown]
 # ## Feature maps
 #
 # The score has to be linear in the *weights*. Nothing says that it must be linear in the
@@ -494,7 +494,7 @@ check("feature_at", feature_at)
 # Choose the degree that you would use. Which shows the overfitting sooner, the number of validation
 # mistakes or the validation loss?
 
-# %% slide="The degree of the feature map"
+# %%
 explore(scenes.degrees())
 
 # %% [markdown]
@@ -570,7 +570,7 @@ print("their weights:", bumpy.weights[1:].round(1))
 # %% tags=["claim"]
 assert wrong == 6 and 7 < dev_wrong < 23 and np.sign(bumpy.weights[1:]).tolist() == [-1, 1, -1]
 
-# %% [markdown] slide="Two ways to encode a category"
+# %% [markdown]
 # ## Categorical features and one-hot encoding
 #
 # Only the output of $\phi$ has to be numeric. Its input can be anything: an email might become a
@@ -663,7 +663,7 @@ assert np.array_equal(indicator_columns(list(island), list(names)), cl.one_hot(i
 # np.allclose(theirs.predict_proba(birds.X)[:, 1], ours.predict_proba(birds.X), atol=1e-5)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - Least squares on 0/1 labels punishes samples for being too right.

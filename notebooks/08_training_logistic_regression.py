@@ -28,7 +28,7 @@ from course_lib.lessons.training_logistic_regression import helpers, pictures, s
 pair = cl.load_digits([3, 8])
 reader = cl.logistic_regression(pair.X, pair.y, l2=0.01)
 
-# %% tags=["figure"] slide="A reader that knows when it is unsure"
+# %% tags=["figure"]
 chances = reader.predict_proba(pair.X)
 doubtful = sorted(np.argsort(abs(chances - 0.5))[:3], key=chances.take)
 fig, panels = plots.figure(6, size=(7.6, 1.8))
@@ -67,7 +67,7 @@ assert (
 #
 # **Sitting 1 of 3: about 40 minutes.** The cross-entropy in a stable form, and its gradient.
 
-# %% [markdown] slide="The loss in terms of the score"
+# %% [markdown]
 # ## A numerically stable loss
 #
 # A sample has a label $y$ of 0 or 1, a score $p = w^\top \tilde x$, and a prediction
@@ -127,7 +127,7 @@ assert cl.sigmoid(40) == 1
 extremes = loss_from_scores(np.array([40.0, 40, 1000]), np.array([0, 1, 0]))
 assert np.allclose(extremes, [40, 4.248354255291589e-18, 1000], atol=0)
 
-# %% [markdown] slide="The slope with respect to the score"
+# %% [markdown]
 # ## The derivative with respect to the score
 #
 # We differentiate in two stages, from the loss to the score and then from the score to the weights.
@@ -142,7 +142,7 @@ assert np.allclose(extremes, [40, 4.248354255291589e-18, 1000], atol=0)
 #
 # $$\frac{\partial \ell}{\partial p} = (1 - y)\,\sigma(p) + y\,(\sigma(p) - 1) = \sigma(p) - y.$$
 
-# %% [markdown] slide="Prediction minus label"
+# %% [markdown]
 # After all those exponentials, the slope is the prediction minus the label, $\hat y - y$. We shall
 # call it the sample's *error*. Descent moves against it, so read it case by case.
 #
@@ -157,7 +157,7 @@ assert np.allclose(extremes, [40, 4.248354255291589e-18, 1000], atol=0)
 # The error's size is never more than 1, however wrong the model is. And it is never quite 0,
 # however right. Both facts will matter.
 
-# %% tags=["figure"] slide="The loss, its slope and its curvature"
+# %% tags=["figure"]
 fig, panels = plots.figure(3, size=(7.6, 2.7))
 p = np.linspace(-6, 6, 200)
 for label in (1, 0):
@@ -191,7 +191,7 @@ plots.show(
 # prediction most for a sample on the boundary. Do not confuse that with the slope of the *loss*,
 # which is greatest far out on the wrong side, just where the sigmoid is flat.
 
-# %% [markdown] slide="The gradient"
+# %% [markdown]
 # ## The gradient with respect to the weights
 #
 # The weight $w_j$ affects a sample's loss only through its score,
@@ -245,7 +245,7 @@ check("logistic_gradient", logistic_gradient)
 # `cl.LogisticLoss` holds the library's loss and gradient. We test it on the penguins, beside a
 # gradient with a deliberate bug, which forgets to add the bias to the scores.
 
-# %% slide="A gradient check"
+# %%
 birds = cl.load_penguins(["bill_length_mm", "bill_depth_mm"], ["Adelie", "Chinstrap"])
 X, y = cl.standardise(birds.X), (birds.y == "Chinstrap").astype(float)
 problem = cl.LogisticLoss(X, y)
@@ -277,7 +277,7 @@ for w in (np.zeros(3), *np.random.default_rng(0).normal(size=(5, 3))):
 # **Sitting 2 of 3: about 50 minutes.** Training: whether there is a minimum to find, and how
 # regularisation makes sure of one.
 
-# %% [markdown] slide="The whole loop"
+# %% [markdown]
 # ## The training loop
 #
 # Start from $w = 0$, and repeat:
@@ -313,8 +313,8 @@ def train_logistic(X, y, rate, steps):
 check("train_logistic", train_logistic)
 
 # %% [markdown]
-# The explorer runs your loop for 100 steps on the penguins. The dashed lines enclose the birds that
-# the model is unsure of.
+# The explorer runs that loop (in the notebook, your own) for 100 steps on the penguins. The dashed
+# lines enclose the birds that the model is unsure of.
 #
 # > **Predict.** On a squared loss, too large a rate sent the loss off towards infinity. What will
 # > $\eta = 1000$ do here, to the loss and to the number of mistakes?
@@ -330,7 +330,7 @@ check("train_logistic", train_logistic)
 # Find the rate that gives the lowest loss. On either side of it, compare the length of $w$ with its
 # length at the minimum.
 
-# %% slide="The rate against the boundary and the loss"
+# %%
 explore(scenes.training_rate(train_logistic))
 
 # %% [markdown]
@@ -358,7 +358,7 @@ jagged = problem.loss(train_logistic(X, y, 1000, 100))
 assert jagged.argmax() == 1 and (np.diff(jagged) > 0).sum() > 10 and jagged[-1] > 5 * 0.043
 assert np.allclose(ends[1], cl.gradient_descent(problem, np.zeros(3), 1).weights)
 
-# %% [markdown] slide="A convex function lies below its chords"
+# %% [markdown]
 # ## Convexity
 #
 # In [lesson 04](04_gradient_descent.ipynb), descent could end in a local minimum or on a saddle
@@ -376,7 +376,7 @@ assert np.allclose(ends[1], cl.gradient_descent(problem, np.zeros(3), 1).weights
 #
 # If all of the eigenvalues are positive everywhere, it is strictly convex.
 
-# %% tags=["figure"] slide="Convex, and not convex"
+# %% tags=["figure"]
 plots.show(
     pictures.chords(),
     alt="Four graphs, each with a chord. A parabola, a curve that falls for ever towards a level, "
@@ -389,7 +389,7 @@ plots.show(
 # or many that are equally low. The thick marks are minima. The last function is above its chord in
 # the shaded part, and has a local minimum that is not global.
 
-# %% [markdown] slide="The cross-entropy is convex in the weights"
+# %% [markdown]
 # To see why the two tests agree, walk along any straight line. A curvature that is never negative
 # means a slope that never decreases, so the graph bends upwards, below its chords. And if you start
 # where the gradient is zero, your slope can never become negative, so you cannot arrive anywhere
@@ -447,7 +447,7 @@ assert np.allclose(rows, problem.hessian(best))
 # logistic regression meets both. Here is a run on Adelie against Gentoo, which are linearly
 # separable.
 
-# %% slide="Separable data has no minimum"
+# %%
 apart = cl.load_penguins(["bill_depth_mm", "flipper_length_mm"], ["Adelie", "Gentoo"])
 X_apart, y_apart = cl.standardise(apart.X), apart.y == "Gentoo"
 endless = cl.gradient_descent(cl.LogisticLoss(X_apart, y_apart), np.zeros(3), 5, steps=10_000)
@@ -470,7 +470,7 @@ print("cl.logistic_regression says:", cl.logistic_regression(X_apart, y_apart).s
 # column in millimetres and one in inches, which are the same once standardised. Then train from two
 # different starts.
 
-# %% slide="Collinear features have many minima"
+# %%
 twice = np.column_stack([X[:, 0], X[:, 0]])
 for start in ([0, 0, 0], [0, 10, -10]):
     run = cl.gradient_descent(cl.LogisticLoss(twice, y), start, 3, steps=5000)
@@ -495,7 +495,7 @@ assert [each.status for each in both] == ["converged"] * 2
 assert np.isclose(both[0].losses[-1], both[1].losses[-1])
 assert both[1].weights[2] < 0 < both[0].weights[2]
 
-# %% [markdown] slide="The L2 penalty"
+# %% [markdown]
 # ## L2 regularisation
 #
 # In both cases the data leaves something undecided, so we state a preference for small weights.
@@ -556,7 +556,7 @@ for data in ((X_apart, y_apart), (twice, y)):
         cured = cl.gradient_descent(cl.LogisticLoss(*data, l2=0.01), start, 3, steps=5000)
         assert cured.status == "converged" and np.allclose(cured.weights, only, atol=1e-3)
 
-# %% [markdown] slide="The L2 penalty is a Gaussian prior"
+# %% [markdown]
 # ## The penalty as a prior
 #
 # The penalty also has a meaning in probability. Suppose that, before seeing any data, we believe
@@ -607,7 +607,7 @@ plots.show(fig, alt="Four sandals and four sneakers, in small grey photographs f
 #
 # Find the penalty with the lowest validation loss.
 
-# %% slide="The penalty, and the weights as a picture"
+# %%
 explore(scenes.penalty())
 
 # %% [markdown]
@@ -645,7 +645,7 @@ for seed in (1, 2):
 # %% [markdown]
 # **Sitting 3 of 3: about 40 minutes.** More than two classes, and how to evaluate a classifier.
 
-# %% [markdown] slide="One-versus-rest"
+# %% [markdown]
 # ## Multiclass classification
 #
 # Our classifier answers a yes-or-no question, and there are ten digits. The simplest way to handle
@@ -684,7 +684,7 @@ check("one_against_rest", one_against_rest)
 # afresh, on a validation set taken from the other 70%. `scenes.read_digits` does what you have just
 # written, and returns the weights as well as the answers.
 
-# %% slide="Tune the penalty, and then test once"
+# %%
 digits = cl.load_digits()
 (X_train, y_train), (X_test, y_test) = cl.split(digits.X, digits.y, (0.7, 0.3), seed=0)
 fitting, (X_dev, y_dev) = cl.split(X_train, y_train, (0.75, 0.25), seed=0)
@@ -723,7 +723,7 @@ plots.show(
 # **majority baseline**, which always answers with the commonest training label. A harder rival is
 # the [nearest neighbour](00_start_here.ipynb) classifier, which has nothing to tune.
 
-# %% slide="Against two baselines"
+# %%
 rivals = {
     "majority baseline": np.bincount(y_train).argmax(),
     "logistic regression": answers,
@@ -740,7 +740,7 @@ for name, said in rivals.items():
 # An accuracy does not say *which* mistakes were made. The **confusion matrix** does. It has a row
 # for each true class and a column for each answer, and counts the samples in each cell.
 
-# %% tags=["figure"] slide="The confusion matrix"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(4.8, 4.4))
 scenes.draw_confusions(ax, y_test, answers, classes=10)
 plots.show(
@@ -799,7 +799,7 @@ for seed in range(1, 5):
     ours = np.sum(scenes.read_digits(*seen, X_new, alpha)[1] != y_new)
     assert np.sum(helpers.nearest_labels(*seen, X_new) != y_new) < ours
 
-# %% [markdown] slide="Four counts, and three shares"
+# %% [markdown]
 # ## Precision and recall
 #
 # Now take one of the ten classifiers alone, as a detector of eights. Its probability must now pass
@@ -845,7 +845,7 @@ for threshold in (0.9, 0.5, 0.1):
         f"precision {is_eight[says].mean():.2f}, recall {says[is_eight].mean():.2f}"
     )
 
-# %% [markdown] slide="Every threshold at once"
+# %% [markdown]
 # ## ROC and precision-recall curves
 #
 # The thresholds 0.9 and 0.5 give the same accuracy, with quite different mistakes. To judge the
@@ -870,7 +870,7 @@ TP, FP = np.cumsum(ranked), np.cumsum(~ranked)  # after accepting 1, 2, 3, … i
 precision, recall, false_rate = TP / (TP + FP), TP / TP[-1], FP / FP[-1]
 print(f"AUC {recall[~ranked].mean():.3f}")
 
-# %% tags=["figure"] slide="With rare positives, a good ROC curve can hide low precision"
+# %% tags=["figure"]
 accepted = {threshold: np.sum(chance > threshold) for threshold in (0.9, 0.5, 0.1)}
 plots.show(
     pictures.detection_curves(precision, recall, false_rate, accepted),
@@ -945,7 +945,7 @@ assert (TP[low], FP[low], round(false_rate[low], 2)) == (45, 44, 0.09)
 # np.allclose(ends, ours.weights)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - Compute the loss from the score. Its slope there is the error, $\hat y - y$.

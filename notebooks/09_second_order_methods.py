@@ -56,7 +56,7 @@ print(f"condition number at the optimum: {np.linalg.cond(bills.hessian(optimum))
 assert round(optimum[0]) == -24 and descent.weights[0] > -1
 assert round(np.linalg.cond(bills.hessian(optimum)) / 1e6) == 1
 
-# %% [markdown] slide="Newton's method"
+# %% [markdown]
 # ## Newton's method
 #
 # Descent replaces the loss near $w$ by a plane. A plane has no lowest point, which is why we had to
@@ -74,7 +74,7 @@ assert round(np.linalg.cond(bills.hessian(optimum)) / 1e6) == 1
 # This is **Newton's method**, also called Newton-Raphson. With one weight it fits a parabola to the
 # loss, and jumps to the point where the parabola is level: $w \leftarrow w - C'(w)/C''(w)$.
 
-# %% tags=["figure"] slide="Newton's step goes to where the parabola is level"
+# %% tags=["figure"]
 plots.show(
     pictures.newton_steps(),
     alt="Three losses, each with a dashed parabola that touches it and an arrow for Newton's step. "
@@ -101,7 +101,7 @@ plots.show(
 # we solve the system and never form the inverse.
 
 
-# %% slide="Newton's method in code"
+# %%
 def newton(gradient, hessian, w, steps):
     path = [w]
     for _ in range(steps):
@@ -110,7 +110,7 @@ def newton(gradient, hessian, w, steps):
     return np.array(path)
 
 
-# %% slide="Ten steps to the optimum"
+# %%
 jumps = newton(bills.gradient, bills.hessian, np.zeros(3), steps=10)
 print("step    loss        distance to the optimum")
 for k, w in enumerate(jumps):
@@ -180,7 +180,7 @@ check("promised_fall", promised_fall)
 # $C(w) = \tfrac14 w_1^4 - \tfrac12 w_1^2 + \tfrac12 w_2^2$. It has two wells, with minima at
 # $(\pm 1, 0)$ and a saddle point between them.
 
-# %% slide="Two ways for Newton to fail"
+# %%
 overshoot = newton(bills.gradient, bills.hessian, np.array([0, 0.1, 0]), steps=2)
 print("penguin losses:", ", ".join(f"{loss:,.2f}" for loss in bills.loss(overshoot)))
 
@@ -236,7 +236,7 @@ assert np.allclose(w, optimum, atol=1e-4)
 gap = bills.loss(jumps[8]) - bills.loss(optimum)
 assert np.isclose(promised_fall(bills.gradient(jumps[8]), bills.hessian(jumps[8])), gap, rtol=0.05)
 
-# %% [markdown] slide="BFGS: curvature from gradients"
+# %% [markdown]
 # ## Quasi-Newton methods and BFGS
 #
 # Often we have code for the gradient and none for the Hessian. But curvature is only the rate at
@@ -259,7 +259,7 @@ assert np.isclose(promised_fall(bills.gradient(jumps[8]), bills.hessian(jumps[8]
 # $(As)^\top s = s^\top A s$ cancels the denominator and leaves $-As$. The third gives $u$ in the
 # same way, so the total is $u$.
 
-# %% [markdown] slide="BFGS needs the slope to rise along the step"
+# %% [markdown]
 # ### Why the estimate stays positive definite
 #
 # The next step is sure to go downhill only if $A_{\text{new}}$ is positive definite, which means
@@ -323,7 +323,7 @@ def bfgs(loss, gradient, w, steps):
     return np.array(path)
 
 
-# %% tags=["figure"] slide="Three methods on the raw penguins"
+# %% tags=["figure"]
 learnt = bfgs(bills.loss, bills.gradient, np.zeros(3), steps=60)
 fig, ax = plots.figure(size=(6.4, 3.1))
 for name, path in {"descent": descent.path[:61], "Newton": jumps, "BFGS": learnt}.items():
@@ -413,7 +413,7 @@ def edge_residuals(w):
     return edge(w) - y
 
 
-# %% [markdown] slide="The Hessian of a sum of squares"
+# %% [markdown]
 # No linear system gives the best weights at once. But the loss has a special form. It is the mean
 # of the squared residuals $r_i = f(x_i; w) - y_i$, which we collect in a vector $r$. (In
 # [linear regression](02_least_squares.ipynb) we subtracted the other way round. This way the
@@ -449,7 +449,7 @@ def edge_residuals(w):
 # the first column of $J$, and by $w_1 - x$ for the second.
 
 
-# %% slide="Gauss-Newton in code"
+# %%
 def edge_jacobian(w):
     slope = edge(w) * (1 - edge(w))
     return np.column_stack([slope * w[1], slope * (w[0] - x)])
@@ -470,7 +470,7 @@ lost = gauss_newton(edge_residuals, edge_jacobian, np.array([8, 0.8]), steps=6)
 print("position from a blurred guess ", found[:, 0].round(2))
 print("sharpness from a sharp guess  ", lost[:, 1].round(2))
 
-# %% tags=["figure"] slide="Finding an edge to a fraction of a pixel"
+# %% tags=["figure"]
 fig, (left, right) = plots.figure(2, size=(7.6, 2.9))
 plots.image(left, photo, "The pixels that we fit")
 left.plot([381, 406], [115, 115], color=plots.RED, lw=3)
@@ -497,7 +497,7 @@ assert np.allclose(
     edge_jacobian(found[0])[3], cl.numerical_gradient(lambda w: edge(w)[3], found[0])
 )
 
-# %% [markdown] slide="Levenberg-Marquardt"
+# %% [markdown]
 # ## Levenberg-Marquardt
 #
 # From a blurred first guess, Gauss-Newton puts the edge at pixel 14.9. From a sharp guess in the
@@ -528,7 +528,7 @@ assert np.allclose(
 # The explorer takes one step from a poor guess, with position 6 and sharpness 0.5. Find the least
 # damping at which the loss falls, and then the damping at which it falls most.
 
-# %% slide="Damping shortens the step, and turns it"
+# %%
 explore(scenes.damping())
 
 # %% [markdown]
@@ -536,7 +536,7 @@ explore(scenes.damping())
 # edge (right). As the damping grows, the step's end moves along the dotted curve, from the
 # Gauss-Newton step back to the start. A line search would keep to the straight dashed line.
 
-# %% [markdown] slide="The damping tunes itself"
+# %% [markdown]
 # With little damping the step crosses to a negative sharpness, and the fitted edge faces the wrong
 # way. The loss first falls at about $\mu = 1$, and falls most at about 1.5. A line search could
 # only shorten the step, whereas damping also turns it towards the direction of steepest descent. No
@@ -613,7 +613,7 @@ check("levenberg_marquardt", levenberg_marquardt)
 # Find a start that defeats Newton but not Gauss-Newton, and one that defeats both. Is there one
 # that defeats Levenberg-Marquardt?
 
-# %% slide="Five methods, one edge"
+# %%
 explore(scenes.race(levenberg_marquardt))
 
 # %% [markdown]
@@ -621,7 +621,7 @@ explore(scenes.race(levenberg_marquardt))
 # chosen method's path on the contours of the loss, whose minimum is the star. Right: each method's
 # loss at every step.
 
-# %% [markdown] slide="What each method needs"
+# %% [markdown]
 # From a good start, Newton's method needs the fewest steps. But BFGS and Levenberg-Marquardt, which
 # check the loss before they move, arrive from every start on the sliders. Descent checks too, and
 # so never diverges, but it is too slow to arrive in 30 steps.
@@ -660,7 +660,7 @@ assert np.allclose(found, races[8, 0.2]["Gauss-Newton"][:7])
 mine = levenberg_marquardt(edge_residuals, edge_jacobian, guess, 1.0, 30)
 assert np.allclose(mine, raced["Levenberg-Marquardt"])
 
-# %% [markdown] slide="Solving equations by least squares"
+# %% [markdown]
 # ## Solving nonlinear equations
 #
 # Now for the system that algebra could not help us with:
@@ -704,7 +704,7 @@ print("eigenvalues of JᵀJ:", np.abs(np.linalg.eigvalsh(J.T @ J)).round(9))
 # lengthen the step without lowering $\lVert r + Js\rVert$, so the damped step does not move that
 # way at all. Here is the course's Levenberg-Marquardt, from five starts.
 
-# %% slide="Five starts, four solutions"
+# %%
 starts = np.array([[1, -1, 0], [2, -1, 0], [3, -1, 0], [0.5, -0.5, 0], [0, 1, 0]])
 ends = [helpers.damped_descent(system, differenced_jacobian, w, 1.0, 20)[-1] for w in starts]
 
@@ -751,7 +751,7 @@ assert ends[4][0] == 0 and ends[4][2] < -10 and system(ends[4])[0] > 1
 damped = np.linalg.solve(J.T @ J + np.eye(3), -J.T @ system(starts[0]))
 assert abs(damped @ np.cross(*J)) < 1e-9
 
-# %% [markdown] slide="Why descent survives"
+# %% [markdown]
 # ## The cost of second-order methods
 #
 # We have been counting steps, and some steps cost far more than others. On a small, smooth problem
@@ -805,7 +805,7 @@ assert 256 * 256 * 3 + 1 == 196_609 and 8 * 196_609**2 > 300e9
 # np.allclose([*theirs.intercept_, *theirs.coef_[0]], ours.weights)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - Newton's step solves $Hs = -g$. Near a minimum it doubles the correct digits, at any $\kappa$.

@@ -55,7 +55,7 @@ plots.show(
 whole = cl.gradient_descent(train, zeros, learning_rate=0.5, steps=40)
 polled = cl.sgd(train, zeros, learning_rate=0.1, batch_size=10, epochs=6, record_every=4)
 
-# %% tags=["figure"] slide="Ask ten images, or ask them all"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(6.4, 3.0))
 ax.plot(whole.steps * n, whole.losses, "o--", color=plots.ORANGE, label="1,200 images a step")
 ax.plot(polled.steps * 10, polled.losses, "-", color=plots.BLUE, label="10 images a step")
@@ -89,7 +89,7 @@ plots.show(
 assert n == 1200 and np.array_equal(train.design, scenes.shirts()[0].design)
 assert polled.steps[30] == 120 and polled.losses[30] < whole.losses[3]
 
-# %% [markdown] slide="The loss was always an estimate"
+# %% [markdown]
 # ## Mini-batches and epochs
 #
 # We do not really care about these 1,200 images. We care about the loss $\ell$ on an image that we
@@ -128,7 +128,7 @@ assert polled.steps[30] == 120 and polled.losses[30] < whole.losses[3]
 # shuffle again. If $B$ does not divide $n$, the last batch of each epoch is short, and is averaged
 # over its own size.
 
-# %% slide="Two epochs of seven rows, in batches of three"
+# %%
 for rows in cl.mini_batches(7, batch_size=3, epochs=2):
     print(rows)
 
@@ -239,7 +239,7 @@ assert len(set(orders["with replacement"])) < 2 * n / 3
 mine = sgd_path(batch_gradient, zeros, lambda k: 0.1, shuffled_batches(n, 10, 6, 0))
 assert np.allclose(mine[-1], polled.weights) and len(mine) == 1 + steps_in_run(n, 10, 6)
 
-# %% [markdown] slide="The noise of a batch"
+# %% [markdown]
 # ## Gradient noise and batch size
 #
 # A batch's error, $g - \nabla C$, is called **gradient noise**. To find its size, fix the weights,
@@ -283,7 +283,7 @@ def measured_noise(size, replace):
 rolled = np.array([measured_noise(size, replace=True) for size in sizes])
 dealt = np.array([measured_noise(size, replace=False) for size in sizes])
 
-# %% tags=["figure"] slide="Four times the work halves the noise"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(6.4, 3.3))
 every = np.geomspace(1, 1100, 200)
 ax.plot(every, rolled[0] / np.sqrt(every), "-", color=plots.BLUE, lw=1)
@@ -353,7 +353,8 @@ assert first_S / np.sqrt(10) < 1.3 * np.linalg.norm(train.gradient(zeros))
 #
 # To watch the noise at work we need a problem that we can draw. So for a moment we keep a bias and
 # just one feature, standardised: the brightness of the two strips beside the waist, where long
-# sleeves would hang. The explorer runs your `sgd_path` for 150 steps at a constant rate.
+# sleeves would hang. The explorer runs `sgd_path` (in the notebook, your own) for 150 steps at a
+# constant rate.
 #
 # > **Predict.** With $B = 4$ and $\eta = 2$, the path ends up wandering in a cloud round the
 # > minimum. You can divide the rate by four, or multiply the batch size by four. Which shrinks the
@@ -370,7 +371,7 @@ assert first_S / np.sqrt(10) < 1.3 * np.linalg.norm(train.gradient(zeros))
 # Find two very different settings that both end, on average, less than 0.005 above the minimum.
 # Compare the numbers of sample gradients that they use.
 
-# %% slide="Rate and batch size, as paths"
+# %%
 explore(scenes.noisy_paths(sgd_path))
 
 # %% [markdown]
@@ -378,7 +379,7 @@ explore(scenes.noisy_paths(sgd_path))
 # (the star), and the loss. The path ends in a cloud, which shrinks with a smaller learning rate or
 # a larger batch.
 
-# %% [markdown] slide="The noise floor"
+# %% [markdown]
 # A run has two stages. Far from the minimum, even a small batch points roughly the right way, and
 # the loss falls much as it would with the whole set. Then the loss stops falling and jitters about
 # a level called the **noise floor**. We can work out its height above the minimum on a parabola,
@@ -407,7 +408,7 @@ explore(scenes.noisy_paths(sgd_path))
 # fit every sample exactly, which is called **interpolation**, then every $g_i$ is zero there, and
 # the noise dies away as we approach. Figure 10.8 will show such a case.
 
-# %% [markdown] slide="With noise, the rate must fall, but not too fast"
+# %% [markdown]
 # Otherwise, to lower the floor at a fixed batch size, we need a falling rate $\eta(k)$. The
 # classical proof of convergence, from the theory of stochastic approximation, asks for the
 # **Robbins-Monro conditions**:
@@ -422,7 +423,7 @@ explore(scenes.noisy_paths(sgd_path))
 # steps, a quarter of the rate and four times the batch lower the floor about equally, and the
 # cosine all but removes it.
 
-# %% slide="The floor follows η/B, and a schedule removes it"
+# %%
 sleeves, bottom = scenes.sleeves()
 floors = {}
 for name, rate, size in [
@@ -445,7 +446,7 @@ for rate, size in ((0.5, 16), (2, 240)):
     few = cl.sgd(sleeves, scenes.PATH_START, rate, size, epochs=size // 8 + 1, record_every=1)
     assert few.losses[51:151].mean() - sleeves.loss(bottom) < 0.005
 
-# %% [markdown] slide="What a run costs"
+# %% [markdown]
 # ## The linear scaling rule
 #
 # Figure 10.4 gives every run 150 steps, which is unfair to small batches, because a step on a large
@@ -474,7 +475,7 @@ for rate, size in ((0.5, 16), (2, 240)):
 # Start from the good run at $B = 100$, and lower the batch size to 1 without touching the rate.
 # Then repair the run. Last, find the largest batch that still gets a validation loss below 0.41.
 
-# %% slide="Rate and batch size at equal cost"
+# %%
 explore(scenes.budget_map())
 
 # %% [markdown]
@@ -520,7 +521,7 @@ for size in sizes:
     batch = train.take(np.arange(size))
     seconds.append(min(repeat(lambda b=batch: b.gradient(w), number=10, repeat=7)) / 10)
 
-# %% tags=["figure"] slide="A batch is cheaper than its parts"
+# %% tags=["figure"]
 fig, axes = plots.figure(2, size=(7.6, 2.8))
 for ax, per, name in zip(axes, (1, sizes), ("batch", "image")):
     ax.plot(sizes, 1e6 * np.array(seconds) / per, "o-")
@@ -592,7 +593,7 @@ for size in (2, 8, 32):
     )
     print(f"B = {size:<3} {np.mean(walks[size][-1] < 0):4.0%} of the runs end in the deep well")
 
-# %% tags=["figure"] slide="Noise can leave a local minimum"
+# %% tags=["figure"]
 fig, (left, right) = plots.figure(2, size=(7.6, 2.9), width_ratios=(1, 2.2), sharey=True)
 ws = np.linspace(-1.8, 1.8, 200)
 left.plot(ws**4 / 4 - ws**2 / 2 + 0.2 * ws, ws, color=plots.BLACK)
@@ -623,7 +624,7 @@ assert escaped[0] > 0.9 and 0.03 < escaped[1] < 0.5 and escaped[2] < 0.03
 # climb, so it happens more rarely, and as the rate falls most of the noisy runs are caught in the
 # deep well. This is a tendency, and no guarantee: with a batch of 8, most runs never get out.
 
-# %% [markdown] slide="Among many perfect fits, the optimiser chooses"
+# %% [markdown]
 # ## Implicit regularisation
 #
 # With more weights than samples, many different weights may fit the training set perfectly. The
@@ -667,7 +668,7 @@ for size in (40, 1):
     toy_losses[size] = squares[:40].mean(), squares[40:].mean()
     print("B = {:<3} training loss {:.4f}, validation loss {:.3f}".format(size, *toy_losses[size]))
 
-# %% tags=["figure"] slide="Noise slows the irrelevant features"
+# %% tags=["figure"]
 plots.show(
     pictures.layered_runs(toy_paths, relevant=3),
     alt="Left: the final coefficients. With a batch of 1 the first three are near 1 and the rest "
@@ -738,7 +739,7 @@ kept = runs[winner].path[epoch]
 print(f"chosen on the validation set: rate {rates[winner]}, epoch {epoch}")
 print(f"error rate: training {error_rate(train, kept):.1%}, test {error_rate(test, kept):.1%}")
 
-# %% tags=["figure"] slide="The training loss cannot tell you when to stop"
+# %% tags=["figure"]
 fig, (left, right) = plots.figure(2, sharey=True)
 for rate, run, on_dev in zip(rates, runs, dev_losses):
     left.plot(run.losses, lw=1.4, label=f"η = {rate:g}")
@@ -826,7 +827,7 @@ check("epoch_to_keep", epoch_to_keep)
 # np.allclose(w.detach().numpy(), ours.weights)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - A random batch gives an unbiased estimate of the gradient. Shuffle before every epoch.

@@ -50,7 +50,7 @@ runs = {
     "η = 0.05, with momentum": cl.gradient_descent(train, zeros, 0.05, momentum=0.9, steps=100),
 }
 
-# %% tags=["figure"] slide="Slow, unstable, and neither"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(6.8, 3.3))
 for (name, run), width in zip(runs.items(), (1.8, 0.7, 2.2)):
     ax.plot(run.losses[:101], lw=width, label=name)
@@ -86,7 +86,7 @@ assert slow.losses[900] > heavy.losses[-1] > slow.losses[1000] and wild.losses.m
 steepest = np.linalg.eigh(train.hessian(zeros))[1][:, -1]
 assert abs(np.corrcoef(steepest, train.design.mean(axis=0))[0, 1]) > 0.99
 
-# %% [markdown] slide="The rule"
+# %% [markdown]
 # ## The heavy-ball method
 #
 # Plain descent forgets each gradient as soon as it has used it. With **momentum**, the $g$ that we
@@ -140,7 +140,7 @@ check("momentum_path", momentum_path)
 assert np.allclose(momentum_path(lambda w: w, np.ones(1), 0.1, 0.9, 3).T, [1, 0.9, 0.72, 0.486])
 assert np.allclose(momentum_path(train.gradient, zeros, 0.05, 0.9, 100), heavy.path)
 
-# %% [markdown] slide="A decaying sum of gradients"
+# %% [markdown]
 # ## The effective learning rate
 #
 # Write $g^{(k)}$ for the vector that step $k$ uses. It contains $\beta g^{(k-1)}$, which contains
@@ -160,7 +160,7 @@ assert np.allclose(momentum_path(train.gradient, zeros, 0.05, 0.9, 100), heavy.p
 #
 # $$a\,(1 - \beta + \beta^2 - \cdots) = \frac{a}{1 + \beta}.$$
 
-# %% tags=["figure"] slide="Steady gradients add up, and alternating ones cancel"
+# %% tags=["figure"]
 fig, (left, right) = plots.figure(2, size=(7.6, 2.9))
 ages = np.arange(301)
 for beta in (0.9, 0.99):
@@ -185,7 +185,7 @@ plots.show(
 # momentum coefficients. Right: with $\beta = 0.9$, steady gradients add up to ten times their size,
 # and alternating ones to about half of it.
 
-# %% [markdown] slide="The effective learning rate"
+# %% [markdown]
 # A ravine presents both cases at once. Along its floor the gradient is small but steady, and
 # $\beta = 0.9$ multiplies it by 10. Across it the gradient is large, but reverses each time that we
 # overshoot, and the same $\beta$ nearly halves it. Momentum favours the first direction over the
@@ -235,8 +235,8 @@ assert np.allclose([0.9**10, 0.99**100], 1 / np.e, atol=0.02)
 #
 # Real gradients are neither constant nor alternating, so let us try a quadratic. This one has the
 # curvatures 0.01 and 1, so $\kappa = 100$, and plain descent is stable for $\eta < 2$. The explorer
-# runs your `momentum_path` for 60 steps. Its left-hand panel maps every pair of $\eta$ and $\beta$,
-# by a formula that we shall derive next.
+# runs `momentum_path` (in the notebook, your own) for 60 steps. Its left-hand panel maps every pair
+# of $\eta$ and $\beta$, by a formula that we shall derive next.
 #
 # > **Predict.** Momentum lengthens the steps. Does it therefore lower the largest rate that is
 # > stable?
@@ -251,7 +251,7 @@ assert np.allclose([0.9**10, 0.99**100], 1 / np.e, atol=0.02)
 # Keep $\eta = 1.8$, and raise $\beta$ from 0 to 0.99. Then use both sliders to find a convergence
 # rate at which the distance to the minimum falls a thousandfold in fewer than 40 steps.
 
-# %% slide="Rate and momentum, with the stable region"
+# %%
 explore(scenes.ravine(momentum_path))
 
 # %% [markdown]
@@ -265,7 +265,7 @@ explore(scenes.ravine(momentum_path))
 # falls in waves: with momentum, a rising loss need not mean that anything is wrong. The fastest
 # settings are near $\beta = 0.7$ and $\eta = 3$, a rate at which plain descent would diverge.
 
-# %% [markdown] slide="Momentum on a parabola"
+# %% [markdown]
 # ## The stability limit with momentum
 #
 # Along each eigenvector of the Hessian, a quadratic is a parabola $\tfrac12 \lambda w^2$, and the
@@ -292,7 +292,7 @@ explore(scenes.ravine(momentum_path))
 # conclusion.) So the error dies away when both roots have a size, or modulus, below 1. The larger
 # size, called the **spectral radius**, is the convergence rate. Figure 11.4 draws it.
 
-# %% tags=["figure"] slide="Over a wide range of curvatures, both roots have size √β"
+# %% tags=["figure"]
 plots.show(
     pictures.root_sizes(),
     alt="Root sizes against rate times curvature. Left: for a momentum of 0.5, two branches meet, "
@@ -329,7 +329,7 @@ plots.show(
 # positive outside them. If a root has passed 1 or $-1$, then that point lies between the roots. So
 # the run is stable exactly when the left-hand side is positive at both $z = 1$ and $z = -1$.
 
-# %% [markdown] slide="The stability limit, with momentum"
+# %% [markdown]
 # At $z = 1$ the left-hand side of equation (11.3) is $\eta\lambda$, which is always positive. At
 # $z = -1$ it is $2(1 + \beta) - \eta\lambda$. So a run on a quadratic is stable when
 #
@@ -370,7 +370,7 @@ check("momentum_factor", momentum_factor)
 # %% [markdown]
 # **Sitting 2 of 2: about 45 minutes.** The best momentum, in theory and on images.
 
-# %% [markdown] slide="On a quadratic, κ becomes its square root"
+# %% [markdown]
 # ## Optimal momentum and acceleration
 #
 # On the level stretch of Figure 11.4, the convergence rate is $\sqrt\beta$, whatever the curvature.
@@ -465,7 +465,7 @@ assert np.allclose(
 # [noise floor](10_stochastic_gradient_descent.ipynb) as we did last time, on the problem with one
 # feature.
 
-# %% slide="The noise floor follows the effective rate"
+# %%
 one_feature, bottom = sleeves()
 floors = []
 for rate, beta in [(0.025, 0.0), (0.025, 0.9), (0.25, 0.0)]:
@@ -501,7 +501,7 @@ assert floors[1] > 8 * floors[0] and np.isclose(floors[1], floors[2], rtol=0.2)
 # Try that, and then retune the rate. Which momentum gives the lowest validation loss, once each has
 # its own best rate?
 
-# %% slide="Rate and momentum on images"
+# %%
 explore(scenes.momentum_map())
 
 # %% [markdown]
@@ -519,7 +519,7 @@ explore(scenes.momentum_map())
 # Here is the same search as you would run it yourself: a sweep of the rate for each momentum, a
 # choice on the validation set, and one look at the test set.
 
-# %% slide="Retune the rate for each momentum"
+# %%
 rates = 2.0 ** np.arange(-13, 2)
 best = {}
 for beta in (0.0, 0.8, 0.9, 0.95, 0.99):
@@ -550,7 +550,7 @@ assert finals[0.99].argmin() < finals[0.9].argmin() <= finals[0].argmin()
 assert np.allclose(finals[0][1:7], finals[0.5][:6], atol=0.005)
 assert abs(budget_runs()[100].dev[:, -1].min() - dev.loss(w)) < 0.02
 
-# %% [markdown] slide="Three formulas, one name"
+# %% [markdown]
 # ## Three forms of momentum
 #
 # Before you copy a rate from a paper or another library, find out what it means by momentum. There
@@ -581,7 +581,7 @@ forms = {
     for form in ("sum", "velocity", "average")
 }
 
-# %% tags=["figure"] slide="The same η and β, three different runs"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(6.4, 3.1))
 for (form, path), marker in zip(forms.items(), plots.MARKERS):
     ax.plot(path, marker=marker, ms=3.5, lw=1.2)
@@ -667,7 +667,7 @@ check("identify_momentum", identify_momentum)
 # np.allclose(right, ours) and np.allclose(first_steps, [0.02, 0.2, 0.2])  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - Momentum steps along a decaying sum of past gradients. Steady directions add up, and oscillating

@@ -26,7 +26,7 @@ from course_lib.exercises import check, hint, solution
 from course_lib.explorers import explore
 from course_lib.lessons.entropy_and_codes import pictures, scenes
 
-# %% slide="Which one can you restore?"
+# %%
 alice = cl.load_alice()
 opening = alice[alice.index("Alice was") :][:62]
 jumbled = "".join(np.random.default_rng(0).permutation(list(opening)))
@@ -73,7 +73,7 @@ assert alice.count("Z") == 1 and len(set(alice)) == 72
 #
 # **Sitting 1 of 2: about 65 minutes.** Prefix codes, entropy, and the source coding theorem.
 
-# %% [markdown] slide="Pay only for what the receiver does not know"
+# %% [markdown]
 # ## Sources and codes
 #
 # You throw an eight-sided die, and must report the result to a friend down a wire that carries only
@@ -110,7 +110,7 @@ greedy = {1: "0", 2: "1", 3: "00", 4: "01", 5: "10", 6: "11", 7: "000", 8: "001"
 for message in ([1, 1, 2], [3, 2], [1, 4], [8]):
     print(f"{str(message):<10} is sent as {cl.encode(message, greedy)}")
 
-# %% [markdown] slide="A prefix code"
+# %% [markdown]
 # ## Prefix codes
 #
 # Four different messages arrive as the same bits. A usable code must be **uniquely decodable**:
@@ -140,7 +140,7 @@ for message in ([1, 1, 2], [3, 2], [1, 4], [8]):
 # Five of the eight faces now cost *more* than 3 bits, but between them they turn up only once in
 # eight throws. Let us throw the die, send the bits, and read them back.
 
-# %% slide="A thousand throws, there and back"
+# %%
 loaded = 1 / np.array([2, 4, 8, 16, 32, 64, 128, 128])
 words = ["0", "10", "110", "1110", "11110", "111110", "1111110", "1111111"]
 die_code = dict(zip(range(1, 9), words))
@@ -206,7 +206,7 @@ def read_message(bits, code):
 
 check("read_message", read_message)
 
-# %% [markdown] slide="Surprisal and entropy"
+# %% [markdown]
 # ## Surprisal and entropy
 #
 # In the loaded die's code, the face with probability $2^{-1}$ got 1 bit, the face with probability
@@ -246,7 +246,7 @@ for name, p in dice.items():
 #
 # $$H_2(p) = -p \log_2 p - (1 - p) \log_2 (1 - p). \tag{12.3}$$
 
-# %% tags=["figure"] slide="A fair coin is the hardest to predict"
+# %% tags=["figure"]
 plots.show(
     pictures.binary_entropy(),
     alt="The entropy of a coin against its probability of heads. The curve is a symmetric arch, "
@@ -297,7 +297,7 @@ check("entropy_of_counts", entropy_of_counts)
 # Find the die with the most entropy. Then find the two dice whose best code wastes nothing, and see
 # in the middle panel what is special about them.
 
-# %% slide="Skew the die"
+# %%
 explore(scenes.skewed_die())
 
 # %% [markdown]
@@ -318,7 +318,7 @@ assert np.allclose(family[0.5], loaded) and all(-1e-12 < gap < 1 for gap in gaps
 assert [r for r, gap in gaps.items() if gap < 1e-9] == [0.5, 1]
 assert (np.diff([cl.entropy(p) for p in family.values()]) > 0).all()
 
-# %% [markdown] slide="Codewords share a budget"
+# %% [markdown]
 # ## Kraft's inequality and Gibbs' inequality
 #
 # Short codewords are scarce. Once you use 0 as a codeword, every string that starts with 0 is
@@ -335,7 +335,7 @@ assert (np.diff([cl.entropy(p) for p in family.values()]) > 0).all()
 # uniquely decodable code obeys inequality (12.4) too, so we lose nothing by keeping to prefix
 # codes.
 
-# %% tags=["figure"] slide="A short codeword uses up the strings below it"
+# %% tags=["figure"]
 plots.show(
     pictures.kraft_boxes(words),
     alt="Rows of boxes for the strings of one to four bits. The codeword 0 covers the left half "
@@ -348,7 +348,7 @@ plots.show(
 # string, as wide as its share $2^{-L}$ of the budget. A codeword (filled) bars every string below
 # it (×).
 
-# %% [markdown] slide="Gibbs' inequality"
+# %% [markdown]
 # So designing a code means dividing a budget of 1 among the symbols. A symbol that gets the share
 # $Q(x)$ has a codeword of $-\log_2 Q(x)$ bits. What is the best division? We claim that it is
 # $Q = P$. That is, for any shares $Q(x)$ that add up to at most 1,
@@ -393,7 +393,7 @@ for name, lengths in {"down": np.floor(ideal), "up": np.ceil(ideal), "by hand": 
     budget = np.sum(0.5 ** np.array(lengths))
     print(f"{name:<8} uses {budget:.2f} of the budget, and averages {np.mean(lengths):.3f} bits")
 
-# %% [markdown] slide="Entropy is a bound, and gives no code"
+# %% [markdown]
 # Rounding down overspends the budget, so no such prefix code exists. Rounding up, which gives the
 # **Shannon code**, is always safe, since it leaves each share $2^{-L(x)}$ at or below $P(x)$. It
 # adds less than one bit to each length, and so less than one to their average. The best code is at
@@ -425,7 +425,7 @@ assert round(scenes.code_lengths(np.full(3, 1 / 3)).mean(), 3) == 1.667
 # %% [markdown]
 # **Sitting 2 of 2: about 50 minutes.** Huffman coding, real data, and the cost of a wrong model.
 
-# %% [markdown] slide="Huffman's algorithm"
+# %% [markdown]
 # ## Huffman coding
 #
 # A prefix code is a binary tree. Start at the root, go left for a 0 and right for a 1, and each
@@ -456,14 +456,14 @@ assert round(scenes.code_lengths(np.full(3, 1 / 3)).mean(), 3) == 1.667
 #
 # Step through the merges, and name each one before you make it.
 
-# %% slide="Huffman's tree, a merge at a time"
+# %%
 explore(scenes.huffman_merges())
 
 # %% [markdown]
 # **Figure 12.5.** Huffman's algorithm on six vowels, a merge at a time. Each group is drawn at the
 # height of its weight, and the two lowest groups are merged next.
 
-# %% tags=["figure"] slide="A codeword is a path from the root"
+# %% tags=["figure"]
 plots.show(
     pictures.code_tree(scenes.VOWELS),
     alt="A binary tree with its root, of weight 419, at the top. Each left branch is marked 0 and "
@@ -533,7 +533,7 @@ assert [cl.huffman_code(scenes.VOWELS)[v] for v in "oayuie"] == [
 # We can now answer the opening question. Treat the book as the throws of a die with 72 faces, one
 # for each different character in it, and take their shares as the probabilities.
 
-# %% slide="Alice, in Huffman's code"
+# %%
 counts = Counter(alice)
 shares = np.array(list(counts.values())) / len(alice)
 alice_code = cl.huffman_code(counts)
@@ -571,7 +571,7 @@ camera = grey_levels("camera")
 shuffled = np.random.default_rng(0).permutation(camera.ravel()).reshape(camera.shape)
 changes = np.diff(camera, axis=1)  # each pixel, less its neighbour on the left
 
-# %% tags=["figure"] slide="Entropy sees only the histogram"
+# %% tags=["figure"]
 fig, axes = plots.figure(4, 2, size=(7.6, 3.9), height_ratios=(1.2, 1), sharey=False)
 shown = {"brick": grey_levels("brick"), "camera": camera, "shuffled": shuffled, "changes": changes}
 for (name, pixels), (top, bottom) in zip(shown.items(), axes.T):
@@ -613,7 +613,7 @@ assert min(photo_bits, key=photo_bits.get) == "brick" and round(photo_bits["bric
 assert round(photo_bits["camera"], 2) == 7.23 and round(cl.entropy(histogram(changes)), 2) == 4.70
 assert np.array_equal(histogram(shuffled), histogram(camera))
 
-# %% [markdown] slide="Cross-entropy: the cost of a wrong model"
+# %% [markdown]
 # ## Cross-entropy and the KL divergence
 #
 # So far both ends have known the true probabilities $P$. Suppose instead that they believe in some
@@ -648,7 +648,7 @@ assert np.array_equal(histogram(shuffled), histogram(camera))
 #
 # Test both cases. Then find the cheapest model for each true die.
 
-# %% slide="Coding with the wrong model"
+# %%
 explore(scenes.wrong_belief())
 
 # %% [markdown]
@@ -702,7 +702,7 @@ assert cl.cross_entropy(loaded, family[0.04]) > 4.5
 assert "Q" not in early and cl.cross_entropy(shares, believed) == np.inf
 assert round(message_cost(alice, alice[:10_000], "".join(counts)) / len(alice), 2) == 4.53
 
-# %% [markdown] slide="The log loss is a code length"
+# %% [markdown]
 # ## The log loss as a code length
 #
 # The log loss of [logistic regression](07_logistic_regression.ipynb) was also called cross-entropy,
@@ -758,7 +758,7 @@ assert round(1 / np.log(2), 3) == 1.443
 # np.isclose(nats / np.log(2), cl.cross_entropy(p, q) - cl.entropy(p))  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - An outcome of probability $P(x)$ carries a surprisal of $-\log_2 P(x)$ bits. The entropy is the

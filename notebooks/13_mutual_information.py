@@ -29,7 +29,7 @@ island = cl.load_penguins(target="island").y
 kinds, places = np.unique(species), np.unique(island)
 joint = cl.joint_table(species, island)
 
-# %% tags=["figure"] slide="What does the island say about the species?"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(5.6, 2.8))
 tally = np.round(joint * len(species)).astype(int)
 ax.imshow(tally, cmap="Blues", vmin=0, vmax=220, aspect="auto")
@@ -61,7 +61,7 @@ plots.show(
 #
 # **Sitting 1 of 2: about 55 minutes.** Conditional entropy, mutual information and a noisy channel.
 
-# %% [markdown] slide="A joint distribution"
+# %% [markdown]
 # ## Joint, marginal and conditional distributions
 #
 # Call the species $x$ and the island $y$. (In this lesson $y$ is just a second random variable, and
@@ -116,7 +116,7 @@ for name, column in zip(places, joint.T):
     after = cl.entropy(column / column.sum())
     print(f"on {name:<13} {after:.3f} bits, which happens with probability {column.sum():.3f}")
 
-# %% [markdown] slide="Conditional entropy"
+# %% [markdown]
 # To judge the question "which island?" before we hear the answer, we average over the answers, each
 # as often as it comes. The result is the **conditional entropy** of $x$ given $y$:
 #
@@ -168,7 +168,7 @@ assert np.isclose(cl.entropy(joint), cl.entropy(joint.sum(axis=0)) + entropy_lef
 # Every island left you less unsure than before, and it is tempting to think that news always does.
 # Reverse the game, so that your colleague names the species and you must guess the island.
 
-# %% slide="One observation can raise uncertainty"
+# %%
 print(f"before the call  {cl.entropy(joint.sum(axis=0)):.3f} bits")
 for name, row in zip(kinds, joint):
     print(f"{name:<16} {cl.entropy(row / row.sum()):.3f} bits")
@@ -180,7 +180,7 @@ print(f"on average       {cl.conditional_entropy(joint.T):.3f} bits")
 # observation can raise uncertainty. What it cannot do is raise it *on average*, as we are about to
 # prove.
 
-# %% [markdown] slide="Mutual information"
+# %% [markdown]
 # ## Mutual information and its properties
 #
 # The **mutual information**, sometimes written $I(x, y)$, is what you expect to save by learning
@@ -203,7 +203,7 @@ print(f"on average       {cl.conditional_entropy(joint.T):.3f} bits")
 #
 # This is the KL divergence between the joint distribution and the product of its marginals.
 
-# %% [markdown] slide="The properties of mutual information"
+# %% [markdown]
 # Mutual information has five basic properties.
 #
 # 1. It is symmetric: $I(x; y) = I(y; x)$.
@@ -218,7 +218,7 @@ print(f"on average       {cl.conditional_entropy(joint.T):.3f} bits")
 # come from equation (13.2) and symmetry, since $H(x \mid x) = 0$ and no conditional entropy is
 # negative. For example, the answer to a yes-or-no question is worth one bit at most.
 
-# %% slide="The properties, on the penguins"
+# %%
 unrelated = np.outer(joint.sum(axis=1), joint.sum(axis=0))  # same marginals, but independent
 tables = {
     "species and island": joint,
@@ -234,7 +234,7 @@ for name, table in tables.items():
 #
 # $$I(x; y) = H(x) + H(y) - H(x, y). \tag{13.4}$$
 
-# %% tags=["figure"] slide="Information is the overlap"
+# %% tags=["figure"]
 whole, shared = cl.entropy(joint), cl.mutual_information(joint)
 only_x, only_y = cl.conditional_entropy(joint), cl.conditional_entropy(joint.T)
 fig, ax = plots.figure(size=(7.0, 2.4))
@@ -286,7 +286,7 @@ assert cl.entropy(joint[0] / joint[0].sum()) > cl.entropy(joint.sum(axis=0)) > o
 assert cl.mutual_information(unrelated) == 0
 assert np.isclose(shared_bits(tables["species and species"]), only_x + shared)
 
-# %% [markdown] slide="The binary symmetric channel"
+# %% [markdown]
 # ## The binary symmetric channel
 #
 # The wire of the last lesson delivered every bit faithfully. Suppose instead that it flips each bit
@@ -319,7 +319,7 @@ assert np.isclose(shared_bits(tables["species and species"]), only_x + shared)
 # The explorer sends a picture, one bit to a pixel. Find roughly the $f$ that loses half of the
 # information. Then make the picture mostly white, and see whether any wire delivers a whole bit.
 
-# %% slide="Send a picture down a noisy channel"
+# %%
 explore(scenes.noisy_channel())
 
 # %% [markdown]
@@ -367,7 +367,7 @@ for name in ("camera", "chelsea", "grass"):
     print(f"{name:<8} a pixel has {information(grey, grey):.2f} bits", end=", ")
     print(f"and shares {nearby[name][0]:.2f} with the next")
 
-# %% tags=["figure"] slide="Neighbouring pixels"
+# %% tags=["figure"]
 fig, axes = plots.figure(3, size=(7.6, 2.8), width_ratios=(1, 1, 1.35))
 for ax, step in zip(axes, (1, 64)):
     pairs = cl.joint_table(levels["camera"][:, :-step].ravel(), levels["camera"][:, step:].ravel())
@@ -402,7 +402,7 @@ assert round(nearby["camera"][0], 2) == 2.14 and nearby["camera"][-1] > 0.5
 assert round(information(levels["camera"], levels["camera"]), 2) == 3.39
 assert nearby["grass"][2] < 0.05 and nearby["chelsea"][-1] < 0.05
 
-# %% [markdown] slide="Image registration by mutual information"
+# %% [markdown]
 # ## Image registration
 #
 # A hospital takes two scans of one head with different scanners, and wants to lay one over the
@@ -434,7 +434,7 @@ assert nearby["grass"][2] < 0.05 and nearby["chelsea"][-1] < 0.05
 # Line up the bands with the first sensor, watching the joint distribution as you come close. Then
 # try the other sensors, and ask of each curve whether it would have led you to the same place.
 
-# %% slide="Find the shift"
+# %%
 explore(scenes.alignment())
 
 # %% [markdown]
@@ -485,7 +485,7 @@ for seed in range(3):
 # **plug-in estimate** of the information. With 342 birds, that can go badly wrong. Give each bird a
 # random number, which can say nothing about its species.
 
-# %% slide="A random number that knows the species"
+# %%
 rng = np.random.default_rng(0)
 lottery = rng.integers(1_000_000_000, size=len(species))
 print(f"the species holds             {information(species, species):.3f} bits")
@@ -520,7 +520,7 @@ for n in sizes:
     draws = [(rng.choice(island, n), rng.choice(species, n)) for _ in range(200)]  # independent
     in_few.append(np.mean([information(a, b) for a, b in draws]))
 
-# %% tags=["figure"] slide="Many bins and few samples inflate it"
+# %% tags=["figure"]
 fig, (left, right) = plots.figure(2)
 left.plot(bin_counts, measured, marker="o", label="as measured")
 left.plot(bin_counts, by_chance, marker="^", label="after shuffling")
@@ -572,7 +572,7 @@ assert np.allclose(in_few[2:], 4 / (2 * np.array(sizes[2:]) * np.log(2)), rtol=0
 # heavier than most. That helps, for heavy birds are mostly on Biscoe. But would it still help if
 # she had already told you the species? Let us measure within each species.
 
-# %% slide="Mass tells of the island, until you know the species"
+# %%
 heavy = mass > np.median(mass)
 print(f"all birds  {information(heavy, island):.4f} bits")
 for name in kinds:
@@ -580,7 +580,7 @@ for name in kinds:
     bits = information(heavy[these], island[these])
     print(f"{name:<10} {bits:.4f} bits, in a share {these.mean():.3f} of the birds")
 
-# %% [markdown] slide="Conditional mutual information"
+# %% [markdown]
 # Within a species, mass tells almost nothing about the island. For Chinstraps and Gentoos the
 # island is already settled, and a heavy Adelie lives where a light one does. Mass only hinted at
 # the species.
@@ -647,7 +647,7 @@ assert np.isclose(
 )
 assert information(received, sent) < 0.002 and information(received[flipped], sent[flipped]) > 0.99
 
-# %% [markdown] slide="Processing cannot add information"
+# %% [markdown]
 # ## The data-processing inequality
 #
 # Can a clever computation make a measurement $x$ tell more about a class $c$? Let $z$ be computed
@@ -663,7 +663,7 @@ assert information(received, sent) < 0.002 and information(received[flipped], se
 #
 # > Computing a feature can make information easier to use, but cannot add any.
 
-# %% [markdown] slide="Few errors need much information"
+# %% [markdown]
 # ## Fano's inequality
 #
 # A classifier computes a guess $\hat c$ from $x$. Suppose that there are $m$ classes, and that the
@@ -686,7 +686,7 @@ assert information(received, sent) < 0.002 and information(received[flipped], se
 # that sees only the island can have an error below 15%. The bound need not be reached. The best
 # classifier names each island's commonest species, and is wrong for 29% of the birds.
 
-# %% tags=["figure"] slide="Fano's inequality ties bits to errors"
+# %% tags=["figure"]
 plots.show(
     pictures.fano_bound(joint),
     alt="The least possible error against conditional entropy. For three classes it rises from 0 "
@@ -718,7 +718,7 @@ assert information(island == "Biscoe", species) < shared
 # np.isclose(bits, cl.mutual_information(cl.joint_table(species, island)))  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - $H(x \mid y)$ is the uncertainty left once $y$ is known. One observation can raise uncertainty,

@@ -28,7 +28,7 @@ shoes = cl.load_fashion(["sandal", "sneaker"])
 (X_train, y_train), (X_dev, y_dev), (X_test, y_test) = cl.split(shoes.X, shoes.y, (0.5, 0.25, 0.25))
 print(f"{len(y_train):,} pictures to train on, {len(y_dev)} to validate and {len(y_test)} to test")
 
-# %% tags=["figure"] slide="Sandal or sneaker, from ten pixels"
+# %% tags=["figure"]
 examples = np.concatenate([np.flatnonzero(y_train == kind)[:8] for kind in ("sandal", "sneaker")])
 plots.show(
     plots.gallery(X_train[examples].reshape(-1, 28, 28), y_train[examples], columns=8),
@@ -52,7 +52,7 @@ plots.show(
 #
 # **Sitting 1 of 2: about 55 minutes.** Scoring one feature, choosing its threshold, and redundancy.
 
-# %% [markdown] slide="Three ways to select features"
+# %% [markdown]
 # ## Filter, wrapper and embedded methods
 #
 # - A **filter method** scores features by a statistic of the data, without fitting a classifier.
@@ -63,7 +63,7 @@ plots.show(
 #
 # Wrappers suit the choice to the classifier, but are slow. This lesson is about filters.
 
-# %% [markdown] slide="Information as a score"
+# %% [markdown]
 # ## Information gain
 #
 # Write $c$ for the class of a picture (in code, the labels stay `y_train`), and $x$ for a feature
@@ -120,7 +120,7 @@ from math import comb
 assert comb(784, 10) > 1e22 and round(cl.mutual_information(table), 1) == 0.2
 assert table[1, 1] > table[0, 1] and table[0, 0] > table[1, 0]
 
-# %% [markdown] slide="Choosing a threshold"
+# %% [markdown]
 # ## Choosing a threshold
 #
 # We compared the pixel with one half, but was that the best choice? A measurement needs some
@@ -157,7 +157,7 @@ assert table[1, 1] > table[0, 1] and table[0, 0] > table[1, 0]
 # Find the most informative threshold for "Adelie or not". Then change the class to "Chinstrap or
 # not", and find the best threshold by each score.
 
-# %% slide="Move the threshold"
+# %%
 explore(scenes.threshold())
 
 # %% [markdown]
@@ -211,7 +211,7 @@ assert chinstrap[bill <= 42].mean() < 0.01 and abs(chinstrap[bill > 42].mean() -
 # vector with a threshold for each. Comparing `X` with that vector turns all the measurements into
 # binary features.
 
-# %% slide="A threshold for every pixel"
+# %%
 thresholds = cl.best_thresholds(X_train, y_train)  # shape (784,)
 B = X_train > thresholds  # shape (1000, 784), of True and False
 scores = cl.feature_information(B, y_train)  # shape (784,)
@@ -245,7 +245,7 @@ maps = {
     "sandal or sneaker": scores.reshape(28, 28),
 }
 
-# %% tags=["figure"] slide="Where the information is"
+# %% tags=["figure"]
 fig, axes = plots.figure(4, 2, size=(7.6, 3.7))
 for (name, bits), data, (top, bottom) in zip(
     maps.items(), (digits, three_eight, clothes, shoes), axes.T
@@ -304,7 +304,7 @@ assert max(bits.max() for bits in maps.values()) < 0.75 and round(np.log2(10), 2
 # of the model just as its weights are.
 
 
-# %% slide="Keep the top k"
+# %%
 def accuracy(pixels, X_new, y_new):
     model = cl.logistic_regression(B[:, pixels], y_train, l2=0.01)
     B_new = X_new > thresholds
@@ -334,7 +334,7 @@ for name, pixel in {"second": ranked[1], "heel": heel}.items():
     together = cl.feature_information(pair, y_train)[0]
     print(f"{name:<10} alone {scores[pixel]:.2f} bits, and with the best pixel {together:.2f}")
 
-# %% [markdown] slide="Ask what a feature adds"
+# %% [markdown]
 # The best pixel had 0.32 bits already. The second best adds only 0.03 to that, while the weaker
 # heel adds 0.19. So the information in a pair is not the sum of two scores. It follows the chain
 # rule for mutual information. If we have $z$ and take $x$ as well,
@@ -343,7 +343,7 @@ for name, pixel in {"second": ranked[1], "heel": heel}.items():
 #
 # > Once $z$ is chosen, judge $x$ by $I(x; c \mid z)$, and no longer by $I(x; c)$.
 
-# %% tags=["figure"] slide="The best pixel makes its neighbours redundant"
+# %% tags=["figure"]
 plots.show(
     pictures.redundancy(B, y_train, best),
     alt="Two maps over the shoe. Alone, the most informative pixels form a patch in the middle. "
@@ -381,7 +381,7 @@ assert added_bits(B[:, [ranked[1], heel]], y_train, B[:, best]).round(2).tolist(
 # %% [markdown]
 # **Sitting 2 of 2: about 45 minutes.** Avoiding redundancy, and two ways in which selection fails.
 
-# %% [markdown] slide="CMIM: the max-min rule"
+# %% [markdown]
 # ## CMIM: the max-min rule
 #
 # Adding features one at a time, each the best that can be added, is **greedy forward selection**.
@@ -421,7 +421,7 @@ assert added_bits(B[:, [ranked[1], heel]], y_train, B[:, best]).round(2).tolist(
 # features takes about $kd$ tables. In the library it is `cl.select_features(B, y, k)`, which
 # returns the numbers of the columns in the order that they were picked.
 
-# %% slide="Ten pixels by CMIM"
+# %%
 chosen = cl.select_features(B, y_train, 10)
 print("the first five, as (row, column):", *(divmod(int(pixel), 28) for pixel in chosen[:5]))
 print("their ranks by score alone:      ", *(np.argsort(ranked)[chosen[:5]] + 1))
@@ -445,7 +445,7 @@ print(f"the ten get {accuracy(chosen, X_dev, y_dev):.1%}")
 # Raise $k$ from 1 under each rule, and watch where the pixels land. Then decide from the curves how
 # many you would pay for.
 
-# %% slide="Accuracy against k"
+# %%
 explore(scenes.pixel_budget())
 
 # %% [markdown]
@@ -519,7 +519,7 @@ for seed in (0, 1):
     trials = scenes.shoe_trials(seed)
     assert trials["CMIM"][1][9] > max(trials["top k"][1][9], trials["random"][1][9]) + 4
 
-# %% [markdown] slide="Useless alone, perfect together"
+# %% [markdown]
 # ## Feature interaction
 #
 # A greedy rule makes the pick that looks best now, and never goes back. That can fail
@@ -598,7 +598,7 @@ assert (cl.logistic_regression(with_product, differ).predict(with_product) == di
 # only difference is which patients the *selection* may see.
 
 
-# %% slide="A diagnosis from pure noise"
+# %%
 def gene_study(seed, selection_sees):
     genes = np.random.default_rng(seed).random((100, 5000)) < 0.5
     ill = np.arange(100) % 2
@@ -612,7 +612,7 @@ honest = [gene_study(seed, selection_sees=50) for seed in range(12)]
 print(f"select, then split: {np.mean(leaky):.0%} on the test set, in the mean of 12 studies")
 print(f"split, then select: {np.mean(honest):.0%}")
 
-# %% tags=["figure"] slide="The test set has leaked"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(6.4, 2.1))
 offsets = np.linspace(-0.22, 0.22, 12)
 ax.plot(100 * np.array(leaky), 1 + offsets, "^", color=plots.RED, ms=6)
@@ -666,7 +666,7 @@ assert np.allclose([min(leaky), max(leaky)], [0.74, 0.92])
 # np.allclose(top.scores_ / np.log(2), cl.feature_information(B, digits.y))  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - Score a feature by $I(x; c) = H(c) - H(c \mid x)$. Give a measurement the threshold that makes

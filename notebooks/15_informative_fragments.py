@@ -30,7 +30,7 @@ NEGATIVES = {"upside_down": 0.6, "empty": 0.2}  # shares; the rest show some oth
 train, dev, test = cl.make_composites("sneaker", sizes=(1000, 500, 1000), seed=SEED, **NEGATIVES)
 print(f"training    {train}\nvalidation  {dev}\ntest        {test}")
 
-# %% tags=["figure"] slide="Is there an upright sneaker?"
+# %% tags=["figure"]
 groups = zip(helpers.kinds(train).values(), (9, 5, 2, 2))
 shown = np.concatenate([np.flatnonzero(group)[:count] for group, count in groups])
 shown = np.random.default_rng(SEED).permutation(shown)
@@ -52,7 +52,7 @@ plots.show(
 # linear classifier trained by gradient descent, from the first half, weighs the answers. And we
 # shall find that the two halves have been measuring the same thing.
 
-# %% tags=["figure"] slide="The pipeline"
+# %% tags=["figure"]
 plots.show(
     pictures.pipeline(SEED),
     alt="Top: candidates are cut from labelled scenes, 25 are selected, and weights are fitted. "
@@ -102,7 +102,7 @@ easy = cl.make_composites("sneaker", sizes=(1000, 500), seed=SEED)
 print(f"error by height, against other items alone  {error_by_height(*easy):4.1f}%")
 print(f"error by height, against our negatives      {error_by_height(train, dev):4.1f}%")
 
-# %% [markdown] slide="A task with no shortcut"
+# %% [markdown]
 # A cue that predicts the label in a data set, without being what we want learned, is a
 # **shortcut**. Against other items alone, a low error would not show that a model knew anything of
 # a shoe's shape. The remedy is **hard negatives**, which share the cue with the positives. Our
@@ -156,7 +156,7 @@ tidy_pixels, by_pixels = tuned(pixels, tidy_train, tidy_dev), tuned(pixels, trai
 print(f"validation error, centred on black     {wrong(tidy_pixels, tidy_dev).mean():5.1%}")
 print(f"validation error, anywhere in clutter  {wrong(by_pixels, dev).mean():5.1%}")
 
-# %% tags=["figure"] slide="A weight belongs to a place"
+# %% tags=["figure"]
 fig, axes = plots.figure(4, size=(7.6, 1.75))
 for pair, part, (_, fit), name in [
     (axes[:2], tidy_train, tidy_pixels, "Centred"),
@@ -175,7 +175,7 @@ plots.show(
 # **Figure 15.3.** The mean sneaker, and the weights of logistic regression on pixels. Left: with
 # every item centred on black. Right: with items anywhere in clutter, where neither shows a shoe.
 
-# %% [markdown] slide="Why no weights will do"
+# %% [markdown]
 # The same model goes from almost perfect to little better than a coin. A weight belongs to a
 # *place*. When the toe is always in the same place, a weight can look for it. When it may be
 # anywhere, the average sneaker is a smear.
@@ -233,7 +233,7 @@ plots.show(
 # **Figure 15.4.** A fragment of 8 × 12 pixels, the scene that it was cut from, and a second scene
 # in which we shall search for it.
 
-# %% [markdown] slide="Normalised cross-correlation"
+# %% [markdown]
 # How should we compare a fragment with a window? Write the fragment's $m$ pixels as a vector $f$,
 # and the window's as a vector $z$. Two measures come to mind: the dot product $f^\top z$, which
 # should be large, and the squared distance $\lVert f - z\rVert^2$, or *sum of squared differences*
@@ -276,7 +276,7 @@ plots.show(
 # Lower the contrast until the squared distance loses the sneaker, and see whether added brightness
 # brings it back. Then try to make the correlation lose it.
 
-# %% slide="Three ways to compare, in changing light"
+# %%
 explore(scenes.lighting())
 
 # %% [markdown]
@@ -321,7 +321,7 @@ def patch_correlation(a, b):
 
 check("patch_correlation", patch_correlation)
 
-# %% [markdown] slide="Max pooling: keep the best match, and forget where"
+# %% [markdown]
 # ## Max pooling
 #
 # Correlation has dealt with the light. Position is dealt with by a simpler step. Of all the windows
@@ -430,7 +430,7 @@ def match_table(images, fragments):
 
 check("match_table", match_table)
 
-# %% [markdown] slide="From a score to a bit"
+# %% [markdown]
 # Every fragment has a best window in every scene, sneaker or no sneaker. To say that the part is
 # *present*, the score must pass a threshold $t_j$, and then we say that fragment $f_j$
 # *fires*. This gives one binary feature for each candidate:
@@ -489,7 +489,7 @@ def information_by_size(train, seed):
 
 by_size = information_by_size(train, SEED)
 
-# %% tags=["figure"] slide="Fragments of middle size tell most"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(6.4, 3.0))
 ax.plot(np.arange(7) + np.linspace(-0.2, 0.2, 60)[:, None], by_size, ".", color=plots.SKY, ms=3)
 ax.plot(by_size.mean(axis=0), "o-", color=plots.BLACK, label="mean of 60 candidates")
@@ -521,7 +521,7 @@ assert np.allclose(
     match_table(train.images[:5], np.array(candidates[2::3])), matches.scores[:5, 2::3], atol=1e-4
 )
 
-# %% [markdown] slide="Three ways to choose k fragments"
+# %% [markdown]
 # ## Selecting fragments
 #
 # Each fragment that we keep costs a search of every future scene, so we want few of them. Here are
@@ -552,7 +552,7 @@ assert np.allclose(
 # pictures at $k = 25$. Each fragment is shown with its contrast stretched, which makes no
 # difference to its correlations.
 
-# %% slide="The number of fragments"
+# %%
 explore(scenes.fragment_count(SEED))
 
 # %% [markdown]
@@ -579,7 +579,7 @@ assert np.corrcoef(bits[:, ranked[:25]].T).mean() > np.corrcoef(X.T).mean() + 0.
 assert information[chosen].mean() < information[ranked[:25]].mean()
 assert round(100 * np.sqrt(0.2 * 0.8 / 500), 1) == 1.8
 
-# %% [markdown] slide="Naive Bayes: independent evidence adds up"
+# %% [markdown]
 # ## Naive Bayes and logistic regression
 #
 # A scene is now 25 bits, $x = (x_1, \dots, x_{25})$. The validation scenes were given the
@@ -676,7 +676,7 @@ for name, labels in [
     print(f"{name:<32} {cl.mutual_information(cl.joint_table(patterns, labels)):.2f} bits")
 print(f"different patterns               {len(np.unique(patterns))} in {len(X):,} scenes")
 
-# %% [markdown] slide="The loss is a bound on the information"
+# %% [markdown]
 # Neither estimate can be right. The sum is several times $H(c)$, because it counts the same
 # evidence again and again. Counting patterns finds much of a bit even in shuffled labels. Most
 # patterns occur just once, and a pattern seen once seems to settle its class completely.
@@ -706,7 +706,7 @@ dev_loss = cl.LogisticLoss(X_dev, dev.y)
 delivered = np.array([1 - dev_loss.loss(weights) / np.log(2) for weights in run.path])
 print(f"the classifier delivers {delivered[-1]:.2f} bits on the validation set")
 
-# %% tags=["figure"] slide="Descent, measured in bits"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(6.4, 3.1))
 ax.plot(run.steps, delivered, color=plots.BLUE)
 for level, words, style in [
@@ -778,7 +778,7 @@ assert abs(counted).mean() > 2 * abs(p_dev).mean()
 #
 # This classifier is small enough to be read. Here is every fragment that it uses.
 
-# %% tags=["figure"] slide="The 25 fragments, each on its source"
+# %% tags=["figure"]
 source_scenes, tops, lefts = helpers.origins(matches)[chosen].T
 rates = zip(w[1:], *(100 * X_dev[dev.y == c].mean(axis=0) for c in (1, 0)))
 titles = [f"{weight:+.2f}   {yes:.0f} : {no:.0f}" for weight, yes, no in rates]
@@ -813,7 +813,7 @@ plots.show(
 # On the sneaker, find the fragment that takes the score above zero. Then go through the two worst
 # mistakes, and work out what the classifier saw.
 
-# %% slide="Where the fragments fire"
+# %%
 explore(scenes.votes(SEED))
 
 # %% [markdown]
@@ -919,7 +919,7 @@ plots.show(
 # </details>
 
 
-# %% slide="Match, threshold and select, for any pool"
+# %%
 def learn_features(pool, train, k):
     """Match, threshold and select on `train`. Returns a function from images to their k bits."""
     scores = cl.match_fragments(train.images, pool).scores
@@ -939,7 +939,7 @@ def scores_by_count(features, train, test):
 learned = {name: learn_features(pool, train, 32) for name, pool in pools.items()}
 log_odds = {name: scores_by_count(features, train, test) for name, features in learned.items()}
 
-# %% tags=["figure"] slide="More information in each fragment"
+# %% tags=["figure"]
 fig, (left, right) = plots.figure(2, size=(7.6, 3.8))
 for (name, by_count), marker in zip(log_odds.items(), plots.MARKERS):
     errors = [100 * np.mean((scores > 0) != test.y) for scores in by_count.values()]
@@ -999,7 +999,7 @@ print(f"raw pixels    {wrong(by_pixels, test).mean():7.1%}")
 # generic feature, and a linear rule can use it. We have not reproduced the other part, that a more
 # complex classifier makes up for generic features.
 
-# %% [markdown] slide="McNemar's test"
+# %% [markdown]
 # ## Comparing two classifiers: McNemar's test
 #
 # Could the fragments' lead be luck in the choice of test scenes? It is tempting to compare the gap
@@ -1047,7 +1047,7 @@ for name in ("large Gabor", "noise", "small bank"):
     a, b = disagreements(misses["fragments"], misses[name])
     print(f"{name:<13} {a:20} {b:22} {mcnemar(a, b):9.1g}")
 
-# %% [markdown] slide="Test error on three seeds"
+# %% [markdown]
 # All three leads are significant. A p-value is not the probability that the classifiers are equal,
 # and a large one would not show that they are. The test also assumes independent scenes, which is
 # only roughly true here, since a sneaker can appear in more than one test scene.
@@ -1097,7 +1097,7 @@ for seed, stated in enumerate(table):
     means = information_by_size(seen, seed).mean(axis=0)
     assert means.argmax() in (2, 3, 4) and means.max() > 2 * max(means[0], means[-1])
 
-# %% [markdown] slide="Fragments among their relatives"
+# %% [markdown]
 # ## HOG, Viola–Jones and convolutional layers
 #
 # Three better-known methods also compute local features and add up their evidence. They differ in
@@ -1135,7 +1135,7 @@ for seed, stated in enumerate(table):
 # Photographs have no masks, so the candidates are cut from anywhere in the positives, and selection
 # must discard those that show only background.
 
-# %% slide="The whole method"
+# %%
 from pathlib import Path
 
 
@@ -1213,7 +1213,7 @@ assert np.mean((is_boot(shoes.images[1000:]) > 0.5) != (shoes.y[1000:] == "ankle
 # np.allclose(pooled.numpy(), cl.match_fragments(images, fragments).scores, atol=1e-4)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - Look for shortcuts in a task, and remove them with hard negatives.

@@ -36,7 +36,7 @@ from course_lib.explorers import explore
 from course_lib.lessons.your_own_data import scenes
 from course_lib.paths import DATA
 
-# %% tags=["figure"] slide="One healthy run, and five patients"
+# %% tags=["figure"]
 fig, axes = plots.figure(3, 2, size=(7.6, 4.8), sharex=True)
 for ax, (name, chart) in zip(axes.flat, scenes.patients().items()):
     scenes.draw_chart(ax, chart, name)
@@ -68,7 +68,7 @@ plots.show(
 #
 # </details>
 
-# %% [markdown] slide="Reading a chart"
+# %% [markdown]
 # ## Reading learning curves
 #
 # Many sick runs would recover if we waited long enough, so waiting is not allowed. Every run gets a
@@ -141,7 +141,7 @@ assert np.allclose(same.path, healthy.path) and same.steps[-1] == 600
 # $\hat y - y$ is never more than 1 in size. Each step overshoots, and the next overshoots back. Its
 # rate was 3. The test for this fault is also the cure. Divide the rate by three, and run again.
 
-# %% slide="A: lower the rate until it stops helping"
+# %%
 for rate in (3, 1, 0.3, 0.1, 0.03, 0.01):
     print(f"η = {rate:<5} {scenes.train(training, dev, rate)}")
 
@@ -166,7 +166,7 @@ for rate in (1e-9, 1e-8, 1e-7, 1e-6, 1e-5):
 # it is the mark of an ill-conditioned loss: the direction of greatest curvature sets the stability
 # limit, and the useful directions hardly move. To confirm it, look at the columns.
 
-# %% slide="B: no rate works until the features are scaled"
+# %%
 for name, column in zip(MEASUREMENTS, X_birds.T):
     print(f"{name:<18} mean {column.mean():>6.0f}   standard deviation {column.std():>5.1f}")
 
@@ -233,7 +233,7 @@ for shuffle in (False, True):
 # it saw last. Had we recorded the loss only once an epoch, we should have caught every wave at the
 # same point, and seen a smooth curve that was merely rather high.
 
-# %% [markdown] slide="A test for sorted batches"
+# %% [markdown]
 # You can detect this fault without training at all. A label that is 1 with probability $q$ has the
 # variance $q(1 - q)$, so the share of 1s in a random batch of $B$ has a variance of about
 # $q(1 - q)/B$. Let $q_b$ be the share that we actually find in batch $b$, and compare:
@@ -288,7 +288,7 @@ assert np.corrcoef(waves.training[13:49], waves.training[25:])[0, 1] > 0.95
 # Repair the run, by bringing the validation loss below 0.4. Then undo one repair at a time, and see
 # whether any rate can make up for it.
 
-# %% slide="Repair a run"
+# %%
 explore(scenes.repair_a_run())
 
 # %% [markdown]
@@ -323,7 +323,7 @@ assert round(both[scenes.RATES.index(1e-5)], 2) == 0.69
 # **Early stopping** keeps the weights from the moment when the validation loss was least.
 # Regularisation adds an L2 penalty to the loss. And we can get more data.
 
-# %% slide="D: three remedies for overfitting"
+# %%
 few = training[0][:100], training[1][:100]
 overfitted = scenes.train(few, dev, rate=0.2)
 regularised = scenes.train(few, dev, rate=0.2, l2=0.03)
@@ -336,7 +336,7 @@ print(f"stopped early    training {early[0]:.3f}, validation {early[1]:.3f}")
 print(f"L2 penalty 0.03  {regularised}")
 print(f"1,200 pictures   {more_data}")
 
-# %% tags=["figure"] slide="D: the validation loss turns and climbs"
+# %% tags=["figure"]
 fig, ax = plots.figure(size=(7.0, 3.2))
 ax.plot(scenes.SPENT, overfitted.dev, "--", color=plots.RED, label="patient D")
 ax.plot(scenes.SPENT, regularised.dev, "-", color=plots.BLUE, lw=1.1, label="L2 penalty")
@@ -369,7 +369,7 @@ plots.show(
 # symptom is that it is *too good*: a run with twelve times as many garments could not get much
 # below 0.4. So we show it garments that it has never met.
 
-# %% slide="E: a validation set that has leaked"
+# %%
 photos_train, photos_dev = cl.split(*scenes.photograph(few))
 leaky = scenes.train(photos_train, photos_dev, rate=0.2)
 print(f"photograph, then split:  {leaky}")
@@ -378,7 +378,7 @@ print(f"  on new garments:       {cl.LogisticLoss(*dev).loss(leaky.path[-1]):.3f
 honest = scenes.train(scenes.photograph(few), dev, rate=0.2)
 print(f"split, then photograph:  {honest}")
 
-# %% [markdown] slide="Three ways to leak"
+# %% [markdown]
 # On new garments, patient E does no better than patient D. Every validation photograph had a near
 # twin in the training set, so the validation loss was a second training loss. The repair is a
 # **group split**: divide the *garments*, and keep all the photographs of each on one side. The loss
@@ -408,7 +408,7 @@ print(f"split, then photograph:  {honest}")
 # With 100 garments, find the penalty that the leaked set prefers, and the one that new garments
 # prefer. Then see whether photographing more garments makes the leak harmless.
 
-# %% slide="A leaked validation set chooses badly"
+# %%
 explore(scenes.leaky_choice())
 
 # %% [markdown]
@@ -463,7 +463,7 @@ assert round(charts[0].ending[1], 2) == 0.25 and on_new[0][-12:].mean() > 0.42
 on_new = scenes.penalised(100)[1]
 assert scenes.PENALTIES[np.argmin([losses[-12:].mean() for losses in on_new])] in (0.02, 0.03)
 
-# %% [markdown] slide="The clinic on one card"
+# %% [markdown]
 # ## A table of symptoms
 #
 # | The chart | Suspect | To confirm it | Repair |
@@ -483,7 +483,7 @@ assert scenes.PENALTIES[np.argmin([losses[-12:].mean() for losses in on_new])] i
 # their loss almost to zero. If it cannot, the fault is in the code or the optimiser, and more data
 # will not help.
 
-# %% [markdown] slide="The workflow"
+# %% [markdown]
 # ## A workflow for classification
 #
 # The rest of the lesson is a workflow that guards against those faults, in five steps.
@@ -517,9 +517,10 @@ print("Features:", ", ".join(everything.feature_names))
 # and been useless the year after. Ask of every column whether you will have it when you need a
 # prediction, and whether it will still mean the same. Then name the ones that pass.
 #
-# **The next cell is the only one that you need to change.** Put your own `data = ...` in place of
-# the penguins', and run the cells below it one at a time. A path that does not start from the top
-# of your disk starts from this notebook's folder. On Windows, write it with forward slashes.
+# **In this lesson's notebook, the next cell is the only one that you need to change.** Put your own
+# `data = ...` in place of the penguins', and run the cells below it one at a time. A path that does
+# not start from the top of your disk starts from the notebook's folder. On Windows, write it with
+# forward slashes.
 
 # %%
 data = cl.load_table(DATA / "penguins/penguins.csv", target="species", features=MEASUREMENTS)
@@ -674,7 +675,7 @@ def choose(data, training, dev):
 
 predict, losses = choose(data, my_training, my_dev)
 
-# %% tags=["figure"] slide="Choose on the validation set"
+# %% tags=["figure"]
 plots.show(
     scenes.candidates(losses),
     alt="Training and validation loss against the L2 penalty, for each kind of features. A star "
@@ -706,7 +707,7 @@ assert losses["quadratic", 0.0001][1] < losses["quadratic", 0.0001][0]
 # %% [markdown]
 # **Sitting 3 of 3: about 50 minutes.** Reporting a result, and comparing two classifiers.
 
-# %% [markdown] slide="How sure is a test error?"
+# %% [markdown]
 # ### Step 5: report, with a confidence interval
 #
 # A test error is a measurement, and needs an error bar. Suppose that the model's true error rate is
@@ -758,7 +759,7 @@ def report(predict, training, test):
     print("\n" + table.reindex(columns=classes, fill_value=0).to_string())
 
 
-# %% slide="The test set, once"
+# %%
 report(predict, my_training, my_test)
 
 # %% [markdown]
@@ -910,7 +911,7 @@ with TemporaryDirectory() as folder:
         Image.fromarray(np.uint8(255 * pixels)).save(Path(folder, "unknown", f"{i}.png"))
     name_pictures(name_shoe, folder, pictures.image_shape)
 
-# %% [markdown] slide="Comparing two classifiers on one test set"
+# %% [markdown]
 # ## Comparing two classifiers
 #
 # Is our classifier better than a simpler one, such as the [nearest neighbour](00_start_here.ipynb)?
@@ -979,7 +980,7 @@ assert 2 / 2**6 < 0.05 < 2 / 2**5
 # np.allclose(model.decision_function(X_test), cl.with_ones(scale(X_test)) @ W.T, atol=1e-4)  # True
 # ```
 
-# %% [markdown] slide="What to remember"
+# %% [markdown]
 # ## What to remember
 #
 # - Read the training loss first, against the baseline loss. Then read the validation loss.
@@ -1018,7 +1019,7 @@ assert np.round(error_interval(10, 100), 2).tolist() == [0.05, 0.18]
 assert np.round(error_interval(8, 100), 2).tolist() == [0.04, 0.15]
 assert 2 * np.sqrt((0.1 * 0.9 + 0.08 * 0.92) / 1000) > 0.02
 
-# %% [markdown] slide="Five choices, revisited"
+# %% [markdown]
 # ## The end of the course
 #
 # We began with a rule that told a 3 from an 8 by adding up its ink, and with five choices that
@@ -1039,7 +1040,7 @@ assert 2 * np.sqrt((0.1 * 0.9 + 0.08 * 0.92) / 1000) > 0.02
 # save on new samples is the mutual information. Choosing features decides how many bits there are
 # to win, and following the gradient is how we win them.
 
-# %% [markdown] slide="Where to go next"
+# %% [markdown]
 # There are several ways on from here.
 #
 # - **The four assignments** take up cross-validation, Adam, softmax and decision trees.

@@ -22,7 +22,7 @@ OVERFLOWING = """() => {
     const slide = Reveal.getCurrentSlide(), edge = slide.getBoundingClientRect();
     const title = slide.querySelector('h2');
     const top = title?.getBoundingClientRect().bottom ?? edge.top;
-    return [...slide.querySelectorAll('.content, .content *')].filter(e => {
+    return [...slide.querySelectorAll('.words, .words *, .picture')].filter(e => {
         const box = e.getBoundingClientRect();
         if (!box.width || e.closest('mjx-container *')) return false;
         return box.left < edge.left || box.right > edge.right || box.top < top

@@ -9,7 +9,7 @@ from IPython.display import display
 
 from .live import LiveExplorer
 from .scene import Scene
-from .strip import strip
+from .strip import panel, strip
 from .web import web_page
 
 STRIP_MIME = "application/vnd.gradients-and-bits.strip+json"
@@ -25,8 +25,8 @@ _open: dict[LiveExplorer, tuple[str, str]] = {}  # each one's cell, and which ru
 def explore(scene: Scene) -> None:
     """Show `scene` with live controls, or as a web page and a strip when handouts are made."""
     if os.environ.get("COURSE_FORM") == "handout":
-        forms = {"text/html": web_page(scene), STRIP_MIME: {"panels": strip(scene)}}
-        display(forms | {"text/plain": scene.alt}, raw=True)
+        page, stills = web_page(scene), {"start": panel(scene, {}), "panels": strip(scene)}
+        display({"text/html": page, STRIP_MIME: stills, "text/plain": scene.alt}, raw=True)
         return
     explorer = LiveExplorer(scene)
     _replace_earlier_runs(explorer)

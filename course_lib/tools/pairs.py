@@ -37,7 +37,7 @@ def has_tag(cell: NotebookNode, tag: str) -> bool:
 
 def content(notebook: NotebookNode) -> str:
     """A digest of what an author writes, which leaves out what running or viewing adds."""
-    keys = ("tags", "slide", "nbgrader")
+    keys = ("tags", "name", "nbgrader")
     cells = [
         [cell.cell_type, cell.source.strip(), [cell.metadata.get(key) or None for key in keys]]
         for cell in notebook.cells

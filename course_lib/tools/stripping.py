@@ -13,8 +13,11 @@ from .pairs import has_tag
 _LINK = re.compile(rf"\[([^][]*)\]\((?:[^()\s:]*/)?({LESSON_NAME})\.ipynb(?:#[^()\s]*)?\)")
 
 
-def is_shown(cell: NotebookNode) -> bool:
-    return not (has_tag(cell, "claim") or has_tag(cell, "glossary"))
+def is_shown(cell: NotebookNode, medium: str = "notebook") -> bool:
+    """Is this cell part of the lesson as a `notebook`, on the `site` or in `print`?"""
+    tags = set(cell.metadata.get("tags", ()))
+    only = tags & {"only-notebook", "only-site", "only-print"}
+    return not tags & {"claim", "glossary", "slide"} and (not only or f"only-{medium}" in only)
 
 
 def for_learners(source: NotebookNode) -> NotebookNode:
@@ -22,7 +25,7 @@ def for_learners(source: NotebookNode) -> NotebookNode:
     notebook = deepcopy(source)
     notebook.cells = [cell for cell in notebook.cells if is_shown(cell)]
     for cell in notebook.cells:
-        cell.metadata.pop("slide", None)
+        cell.metadata.pop("name", None)
         if cell.cell_type == "code":
             cell.source = without_solutions(cell.source)
         if has_tag(cell, "figure"):

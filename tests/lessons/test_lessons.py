@@ -51,7 +51,7 @@ def test_it_has_exercises_an_explorer_claims_and_slides(path):
         assert len({mistake.diagnosis for mistake in exercise.mistakes}) >= 2
     assert any(cell.source.count("explore(") for cell in cells if cell.cell_type == "code")
     assert any(has_tag(cell, "claim") for cell in cells)
-    assert sum("slide" in cell.metadata for cell in cells) >= 6
+    assert sum(has_tag(cell, "slide") for cell in cells) >= 12
 
 
 @each_lesson

@@ -18,6 +18,7 @@ from . import usage
 from .cache import PACKAGE, Cache, key, lesson_key, running_key
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+FORM = 2  # of a stored edition. One of another form is made again.
 
 Code = dict[int, str]  # by each cell's place in its lesson
 
@@ -51,8 +52,8 @@ def prepare(
 
 
 def terms(source: Path, course: Course) -> str:
-    """A key of what the course file decides about a lesson's text."""
-    return key(source in course.withheld, sorted(lesson.stem for lesson in course.lessons))
+    """A key of what, besides its source, decides how a lesson's text is stored."""
+    return key(FORM, source in course.withheld, sorted(lesson.stem for lesson in course.lessons))
 
 
 def is_whole(edition: str, cache: Cache) -> bool:
@@ -85,10 +86,12 @@ def read_cells(source: Path, course: Course) -> tuple[list[dict[str, Any]], Code
 
     cells, code = [], {}
     for place, cell in enumerate(read_source(source).cells, start=1):
-        if not is_shown(cell) or cell.cell_type == "raw":
+        media = [medium for medium in ("site", "print") if is_shown(cell, medium)]
+        kind = "slide" if has_tag(cell, "slide") else cell.cell_type
+        if kind == "raw" or not (media or kind == "slide"):
             continue
-        kept = {"type": cell.cell_type, "slide": cell.metadata.get("slide")}
-        if cell.cell_type == "code":
+        kept = {"type": kind, "name": cell.metadata.get("name"), "media": media}
+        if kind == "code":
             code[place] = cell.source
             try:
                 stub = without_checks(without_solutions(cell.source))

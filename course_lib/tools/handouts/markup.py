@@ -46,6 +46,11 @@ def blocks(text: str) -> Iterator[tuple[str, str]]:
             yield token.type.removesuffix("_open"), "\n".join(lines[slice(*token.map)]).rstrip()
 
 
+def with_whole_formulas(text: str) -> str:
+    """On a line of its own, a displayed formula's "+ b" could be taken for an item of a list."""
+    return re.sub(r"(?m)^\$\$[^$]+\$\$", lambda formula: " ".join(formula[0].split()), text)
+
+
 def slug(heading: str) -> str:
     return "-".join(re.findall(r"\w+", heading.lower()))
 

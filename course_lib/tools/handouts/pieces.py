@@ -1,7 +1,7 @@
 """What a lesson is made of, whichever way it is laid out."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from ..ledger import mark_of
@@ -25,6 +25,10 @@ class Prose:
     @property
     def is_prediction(self) -> bool:
         return self.text.startswith("> **Predict")
+
+    @property
+    def is_answer(self) -> bool:
+        return self.text.startswith("> **Answer")
 
     @property
     def is_caption(self) -> bool:
@@ -91,6 +95,7 @@ class Panel:
 class Explorer:
     html: str
     alt: str
+    start: Panel
     panels: list[Panel]
 
 
@@ -101,13 +106,39 @@ Kind = TypeVar("Kind")
 @dataclass(frozen=True)
 class Cell:
     pieces: list[Piece]
-    slide: str | None
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of a derivation. The two sides are TeX, and the reason is Markdown."""
+
+    left: str
+    right: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Slide:
+    """Each of its `blocks` comes with the number of presses that it waits for."""
+
+    title: str
+    blocks: list[tuple[int, Prose | Line]]
+    picture: Picture | Panel | Explorer | None
+    notes: str
 
 
 @dataclass(frozen=True)
 class Lesson:
+    """`cells` are those of the site, and `printed` those of the PDF."""
+
     entry: Entry
     cells: list[Cell]
+    printed: list[Cell]
+    slides: list[Slide]
+
+    @property
+    def on_paper(self) -> "Lesson":
+        return replace(self, cells=self.printed)
 
     @property
     def pieces(self) -> list[Piece]:

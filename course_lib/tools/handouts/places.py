@@ -34,7 +34,11 @@ class Outline:
 
     def place(self, format: str, stem: str) -> str | None:
         """The path of a handout in the output folder, or None if it is not built."""
-        return PLACES[format].format(stem) if stem in self.built[format] else None
+        if stem not in self.built[format] or (
+            format == "slides" and not has_deck(self.course.lesson(stem))
+        ):
+            return None
+        return PLACES[format].format(stem)
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -64,6 +68,10 @@ class Outline:
         """There is a book as soon as there are two lessons to put in it."""
         name = "-".join(re.findall(r"[^\W_]+", self.course.title.lower().replace("&", " and ")))
         return f"pdf/{name[:80] or 'book'}.pdf" if len(self.built["pdf"]) > 1 else None
+
+
+def has_deck(source: Path) -> bool:
+    return bool(re.search(r'(?m)^# %% .*tags=\[.*"slide"', source.read_text("utf-8-sig")))
 
 
 def data_credits() -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from PIL import Image
 
 from ..outline import Entry
-from .markup import blocks, slug
+from .markup import blocks, slug, with_whole_formulas
 from .pieces import (
     Answer,
     Cell,
@@ -26,10 +26,10 @@ from .pieces import (
     Printed,
     Prose,
 )
+from .reading_slides import read_slides
 
 STRIP = "application/vnd.gradients-and-bits.strip+json"
 _DETAILS = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
-_DISPLAYED = re.compile(r"^\$\$[^$]+\$\$", re.MULTILINE)
 _TASK = re.compile(r"^### Exercise: *(.*)$", re.MULTILINE)
 
 
@@ -41,12 +41,13 @@ def read_lesson(entry: Entry, sources: list[dict[str, Any]], outputs: list[list[
         return f"{entry.number.removeprefix('0')}.{numbers[kind]}"
 
     anchors: Counter[str] = Counter()
+    slides = [source["text"] for source in sources if source["type"] == "slide"]
+    sources = [source for source in sources if source["type"] != "slide"]
     results, cells, title, task = iter(outputs), list[Cell](), "", ""
     for place, source in enumerate(sources, start=1):
         text, pieces = source["text"], list[Piece]()
         if source["type"] == "markdown":
-            # On a line of its own, a formula's "+ b" could be taken for an item of a list.
-            text = _DISPLAYED.sub(lambda formula: " ".join(formula[0].split()), text)
+            text = with_whole_formulas(text)
             if place < len(sources) and "solution" in sources[place] and _TASK.search(text):
                 text, title, task = _TASK.split(text, maxsplit=1)
             pieces += _markdown(text, number, anchors)
@@ -63,8 +64,13 @@ def read_lesson(entry: Entry, sources: list[dict[str, Any]], outputs: list[list[
             pieces += _shown(next(results))
         if cells and pieces and isinstance(pieces[0], Prose) and pieces[0].is_caption:
             cells[-1].pieces.append(pieces.pop(0))
-        cells.append(Cell(pieces, source["slide"]))
-    return Lesson(entry, cells)
+        cells.append(Cell(pieces))
+    site, printed = (
+        [cell for cell, source in zip(cells, sources) if medium in source["media"]]
+        for medium in ("site", "print")
+    )
+    named = [(source["name"], cell) for source, cell in zip(sources, cells) if source["name"]]
+    return Lesson(entry, site, printed, read_slides(entry.stem, slides, named))
 
 
 def _markdown(text: str, number: Callable[[str], str], anchors: Counter[str]) -> Iterator[Piece]:
@@ -93,11 +99,11 @@ def _displayed(output: dict[str, Any]) -> Piece:
     data, metadata = output["data"], output["metadata"]
     text = data.get("text/plain", "")
     if STRIP in data:
-        panels = [
+        start, *panels = (
             Panel(p["label"], p["caption"], _picture(p["png"], f"{p['label']}. {text}", p["width"]))
-            for p in data[STRIP]["panels"]
-        ]
-        return Explorer(data["text/html"], text, panels)
+            for p in (data[STRIP]["start"], *data[STRIP]["panels"])
+        )
+        return Explorer(data["text/html"], text, start, panels)
     if "image/png" in data:
         details = metadata.get("image/png", {})
         return _picture(data["image/png"], details.get("alt", text), details.get("width"))

@@ -1,164 +1,112 @@
-"""A lesson's deck: the cells marked `slide="Title"`, with the prose round them as notes."""
+"""A lesson's deck, as a web page and as a PDF."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from itertools import groupby
 from math import ceil
 
 from ..ledger import Files
-from .markup import render
-from .pieces import (
-    Answer,
-    Cell,
-    Code,
-    Exercise,
-    Explorer,
-    Heading,
-    Lesson,
-    Picture,
-    Piece,
-    Printed,
-    Prose,
-)
+from .markup import plain, render
+from .pieces import Explorer, Lesson, Line, Panel, Picture, Prose, Slide
 from .places import Outline
+from .typesetting import around, call, from_markdown, literal, typeset
 
-# A slide is split when it has more lines than this. The browser then scales each one to fit.
-LINES = 14
-CODE_LINE = 0.6  # the height of a line of code, in lines of text
-
-
-@dataclass
-class Slide:
-    title: str
-    pieces: list[Piece]
-    notes: list[str] = field(default_factory=list)
-    continued: bool = False
+# The room under a title, and the size of its words, in the pixels of a slide 1280 wide.
+WIDTH, HEIGHT, WIDTH_BESIDE_WORDS = 1180, 570, 790
+LINE_HEIGHT, LETTERS_IN_A_LINE, CONTROLS_HEIGHT = 42, 85, 120
 
 
 def deck(lesson: Lesson, outline: Outline) -> Files:
     def find(stem: str) -> str | None:
-        if place := outline.place("slides", stem):
-            return f"../{place}#/0"  # a deck has slides where the page has sections
-        return (place := outline.place("html", stem)) and f"../{place}"
+        place = outline.place("html", stem) or outline.place("slides", stem)
+        return place and f"../{place}"
 
-    opening, *slides = plan(lesson)
-    values = {"lesson": lesson, "opening": opening, "slides": slides, "find": find, "root": "../"}
-    pictures = [piece for slide in slides for piece in slide.pieces if isinstance(piece, Picture)]
-    page = {f"slides/{lesson.entry.stem}.html": render("deck.html", outline=outline, **values)}
-    return page | {picture.path: picture.png for picture in pictures}
-
-
-def plan(lesson: Lesson) -> list[Slide]:
-    """The title slide, then the others.
-
-    Unmarked prose is spoken over the slide before it, until a heading or a prediction turns to
-    what comes next.
-    """
-    slides, ahead = [Slide(lesson.entry.title, [])], list[Piece]()
-    current = slides[0]
-    for cell in _with_tasks_moved(lesson.cells):
-        if any(isinstance(piece, Heading) and piece.text == "Problems" for piece in cell.pieces):
-            break
-        if not cell.slide:
-            for piece in cell.pieces:
-                if ahead or isinstance(piece, Heading) or _predicts(piece):
-                    ahead.append(piece)
-                else:
-                    current.notes += _notes([piece])
-            if any(isinstance(piece, Explorer | Picture) for piece in cell.pieces):
-                current.notes, ahead = current.notes + _notes(ahead), []
-            continue
-        shown = _shown(cell.pieces)
-        if questions := [p for p in ahead if isinstance(p, Prose) and p.is_prediction]:
-            answers = [piece for piece in ahead if isinstance(piece, Answer)]
-            before = ahead[: ahead.index(questions[0])]
-            slides.append(Slide("Predict", [*map(_bare, questions)], _notes(before + answers)))
-            ahead = [piece for piece in ahead if piece not in before + questions + answers]
-        notes = _notes(ahead + cell.pieces)
-        for i, pieces in enumerate(_split(shown)):
-            slides.append(current := Slide(cell.slide, pieces, [*notes], continued=i > 0))
-        ahead = []
-    current.notes += _notes(ahead)
-    return slides
+    if not lesson.slides:
+        return {}
+    stem, stills = lesson.entry.stem, [_still(s.picture) for s in lesson.slides if s.picture]
+    page = render(
+        "deck.html",
+        lesson=lesson,
+        outline=outline,
+        opening=next((p.text for p in lesson.every(Prose) if p.form == "paragraph"), ""),
+        layout=layout,
+        runs=runs,
+        find=find,
+        root="../",
+    )
+    files = {f"slides/{stem}.html": page, f"slides/{stem}.pdf": _pdf(lesson, outline, stills)}
+    linked = [s.picture for s in lesson.slides if isinstance(s.picture, Picture | Panel)]
+    return files | {picture.path: picture.png for picture in map(_still, linked)}
 
 
-def _with_tasks_moved(cells: Sequence[Cell]) -> Iterator[Cell]:
-    """A marked cell that held only an exercise's task hands its mark on to the exercise."""
-    title = None
-    for cell in cells:
-        if cell.pieces:
-            yield replace(cell, slide=cell.slide or title)
-        title = None if cell.pieces else cell.slide
+def layout(slide: Slide) -> str:
+    """Whether the words stand `alone`, or `above` or `beside` the picture to leave it larger."""
+    if not slide.picture:
+        return "alone"
+    picture, lines = _still(slide.picture), sum(_height(block) for _, block in slide.blocks)
+    room = HEIGHT - (0 if isinstance(slide.picture, Picture) else CONTROLS_HEIGHT)
+    above = min(WIDTH / picture.width, (room - LINE_HEIGHT * lines) / picture.height)
+    beside = min(WIDTH_BESIDE_WORDS / picture.width, room / picture.height)
+    is_wide = any(isinstance(b, Line) or b.form in ("table", "fence") for _, b in slide.blocks)
+    return "above" if is_wide or above >= beside or not lines else "beside"
 
 
-def _predicts(piece: Piece) -> bool:
-    return isinstance(piece, Prose) and piece.is_prediction
+def runs(slide: Slide) -> list[tuple[bool, list[tuple[int, Prose | Line]]]]:
+    """Its blocks, with the lines of each derivation together, and whether they are such lines."""
+    grouped = groupby(slide.blocks, lambda timed: isinstance(timed[1], Line))
+    return [(is_derivation, list(run)) for is_derivation, run in grouped]
 
 
-def _bare(question: Prose) -> Prose:
-    return Prose(re.sub(r"\*\*Predict.*?\*\* *", "", question.text, count=1), question.form)
+def _height(block: Prose | Line) -> float:
+    """About how many lines it takes across the whole slide."""
+    if isinstance(block, Line) or block.form == "math_block":
+        return 2
+    items = block.text.split("\n- ")
+    return 0.4 + sum(ceil(len(plain(item)) / LETTERS_IN_A_LINE) for item in items)
 
 
-def _shown(pieces: Sequence[Piece]) -> list[Piece]:
-    pictures: list[Piece] = [p for p in pieces if isinstance(p, Picture | Explorer)]
-    code: list[Piece] = [p for p in pieces if isinstance(p, Code | Printed | Exercise)]
-    prose = [p for p in pieces if isinstance(p, Prose)]
-    displays: list[Piece] = [_unpunctuated(p) for p in prose if p.form != "paragraph"]
-    return pictures or code or displays or [*prose]
+def _still(picture: Picture | Panel | Explorer) -> Picture:
+    picture = picture.start if isinstance(picture, Explorer) else picture
+    return picture.picture if isinstance(picture, Panel) else picture
 
 
-def _unpunctuated(prose: Prose) -> Prose:
-    """Away from its sentence, a formula needs no full stop."""
-    ending = r"(?<!\\)(?<!\\right)[.,;](?=\s*(\\end\{\w+\}\s*)?(\\tag\{.*?\}\s*)?\$\$$)"
-    return replace(prose, text=re.sub(ending, "", prose.text))
+def _pdf(lesson: Lesson, outline: Outline, stills: Sequence[Picture]) -> bytes:
+    entry = lesson.entry
+    blocks = [block for n, slide in enumerate(lesson.slides, 2) for block in _pages(slide, n)]
+    home = outline.place("pdf", entry.stem) or outline.place("html", entry.stem)
+    title = entry.number, entry.title, entry.part.title, f"../{home}" if home else ""
+    source = [f"#show: deck.with{literal(title)}", *from_markdown(f"{entry.stem}'s deck", blocks)]
+    strips = [panel.picture for explorer in lesson.every(Explorer) for panel in explorer.panels]
+    return typeset(f"{entry.stem}'s deck", "deck.typ", source, [*stills, *strips], outline)
 
 
-def _notes(pieces: Sequence[Piece]) -> list[str]:
-    notes = []
-    for piece in pieces:
-        if isinstance(piece, Prose):
-            notes.append(piece.text)
-        elif isinstance(piece, Answer):
-            notes.append(f"**Answer.**\n\n{piece.text}")
-        elif isinstance(piece, Exercise):
-            notes.append(f"*Exercise {piece.number} belongs here: {piece.title}*")
-    return notes
+def _pages(slide: Slide, number: int) -> Iterator[str]:
+    """A page before each answer, one with everything, and one with an explorer's strip."""
+    answers = {n for n, block in slide.blocks if n and isinstance(block, Prose) and block.is_answer}
+    last = max((presses for presses, _ in slide.blocks), default=0)
+    picture = _described(slide.picture) if slide.picture else ()
+    for page, shown in enumerate([*sorted(n - 1 for n in answers), last]):
+        opening = call("slide", number, not page, layout(slide), picture)
+        yield from around(opening, slide.title, "\n\n".join(_words(slide, shown)))
+    if isinstance(slide.picture, Explorer) and slide.picture.panels:
+        panels = list(map(_described, slide.picture.panels))
+        yield from around(call("strip", number, panels), slide.title)
 
 
-def _split(pieces: Sequence[Piece]) -> list[list[Piece]]:
-    groups: list[list[Piece]] = [[]]
-    for piece in (part for whole in pieces for part in _parts(whole)):
-        if groups[-1] and sum(map(_lines, [*groups[-1], piece])) > LINES:
-            groups.append([])
-        groups[-1].append(piece)
-    return groups
+def _words(slide: Slide, shown: int) -> Iterator[str]:
+    """What waits for more than `shown` presses is hidden, and keeps its place."""
+    for is_derivation, run in runs(slide):
+        if is_derivation:
+            lines = [line for _, line in run if isinstance(line, Line)]
+            cells = [(f"${a.left or '{}'}$", f"${a.right}$", a.reason) for a in lines]
+            visible = sum(presses <= shown for presses, _ in run)
+            yield from around(call("derivation", visible), *(c for row in cells for c in row))
+        for presses, block in run:
+            if isinstance(block, Prose):
+                yield from [block.text] if presses <= shown else around("#hide", block.text)
 
 
-def _parts(piece: Piece) -> list[Piece]:
-    """Code, output, a list or a table that is too long for one slide, in equal parts."""
-    count = ceil(_lines(piece) / LINES)
-    is_html = isinstance(piece, Printed) and piece.html
-    if count < 2 or is_html or not isinstance(piece, Code | Printed | Prose):
-        return [piece]
-    head, rows = [], piece.text.split("\n")
-    if isinstance(piece, Prose):
-        if piece.form == "table":
-            head, rows = rows[:2], rows[2:]
-        elif piece.form.endswith("list"):
-            rows = re.split(r"\n(?=[-*+] |\d+[.)] )", piece.text)
-        else:
-            return [piece]
-    size = ceil(len(rows) / count)
-    starts = range(0, len(rows), size)
-    return [replace(piece, text="\n".join(head + rows[i : i + size])) for i in starts]
-
-
-def _lines(piece: Piece) -> float:
-    """About how many lines of text a piece is high."""
-    if isinstance(piece, Code | Printed):
-        return CODE_LINE * (piece.text.count("\n") + 2)
-    if not isinstance(piece, Prose):
-        return LINES
-    if piece.form == "math_block":
-        return 2.2 + 1.3 * piece.text.count(r"\\")
-    return piece.text.count("\n") + 1.5
+def _described(picture: Picture | Panel | Explorer) -> tuple[object, ...]:
+    panel = picture.start if isinstance(picture, Explorer) else picture
+    words = (panel.label, panel.caption) if isinstance(panel, Panel) else ("", "")
+    still = _still(picture)
+    return still.path, still.alt, still.height / still.width, *words

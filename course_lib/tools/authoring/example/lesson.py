@@ -23,13 +23,13 @@ from course_lib.lessons.topic import scenes
 
 masses = cl.load_penguins(["body_mass_g"]).X[:, 0] / 1000
 
-# %% tags=["figure"] slide="The masses of 342 penguins"
+# %% tags=["figure"]
 fig, ax = plots.figure()
 ax.hist(masses, bins=20)
 ax.set(xlabel="mass (kg)", ylabel="birds")
 plots.show(fig, alt="A histogram of masses. Most are near 3.7 kg, and a tail runs to 6.3 kg.")
 
-# %% [markdown] slide="The mean absolute error"
+# %% [markdown]
 # ## Counting a miss
 #
 # The **mean absolute error** of a guess $c$ is its average distance from the $n$ values $y_i$:
@@ -63,8 +63,21 @@ check("topic_error", topic_error)
 #
 # Find the guess with the least error.
 
-# %% slide="The best guess is the median"
+# %% name="guessing"
 explore(scenes.guessing(masses))
 
 # %% tags=["claim"]
 assert len(masses) == 342 and round(masses.mean(), 1) == 4.2 and np.median(masses) == 4.05
+
+# %% [markdown] tags=["slide"]
+# ## Predict: is the best guess the mean?
+#
+# The error of a guess is its average distance from the 342 masses. Their mean is 4.2 kg.
+#
+# . . .
+#
+# > **Answer.** No. It is the median, 4.05 kg.
+#
+# ![](guessing)
+#
+# Notes: Move the guess slowly through the median, and count the birds on each side of it.

@@ -1,19 +1,14 @@
-const LARGEST = 2; // times the size on the site
-
-// Scales a slide's content to the largest size at which all of it is on the stage.
-function fit(stage) {
-  const content = stage.firstElementChild;
-  const fits = () =>
-    content.getBoundingClientRect().height <= stage.getBoundingClientRect().height &&
-    content.scrollWidth <= content.clientWidth;
-  let zoom = LARGEST;
-  do content.style.zoom = zoom;
-  while (!fits() && (zoom *= 0.97) > 0.1);
+// Makes a slide's words smaller until they fit the room that they have.
+function fit(words) {
+  const stage = words.parentElement;
+  const room = stage.clientHeight * (stage.matches(".above") ? 0.5 : 1);
+  const fits = () => words.offsetHeight <= room && words.scrollWidth <= words.clientWidth + 1;
+  for (let size = 0.97; !fits() && size > 0.1; size *= 0.97) words.style.setProperty("--fit", size);
 }
 
 // Until reveal.js starts, every slide is laid out at its full size, and can be measured.
 window.afterMaths = async () => {
-  document.querySelectorAll(".stage").forEach(fit);
+  document.querySelectorAll(".words").forEach(fit);
   // The speaker's window has none of MathJax's styles, but it can show MathML.
   for (const formula of document.querySelectorAll(".notes mjx-container")) {
     formula.replaceWith(formula.querySelector("math"));
@@ -32,10 +27,10 @@ window.afterMaths = async () => {
   });
 };
 
-// While a control has the focus, reveal.js ignores every key. These still turn the slide.
+// While a control has the focus, reveal.js ignores every key. The control keeps only its own.
 addEventListener("keydown", (event) => {
-  if (event.target.matches("input") && [" ", "PageDown", "PageUp", "Escape"].includes(event.key)) {
-    event.preventDefault();
+  if (event.target.matches("input") && !/^(Arrow|Home|End|Tab|Shift)/.test(event.key)) {
+    if (/^( |Page)/.test(event.key)) event.preventDefault();
     event.target.blur();
   }
 }, true);

@@ -1,10 +1,5 @@
-// The look of the PDFs. Before this come `course`, `subtitle`, `author`, `book` (true in the
-// book) and `linked`, the lessons that a link can lead to.
+// The look of the lessons, the book and the sheets.
 
-#let blue = rgb("#005a8f")
-#let grey = luma(85)
-#let rule = 0.5pt + luma(190)
-#let horizontalrule = line(length: 100%, stroke: rule)
 #let caps(body, fill: blue) = text(8.5pt, fill: fill, tracking: 0.08em, weight: "bold", upper(body))
 #let aside(body) = text(9pt, fill: grey, style: "italic", body)
 
@@ -122,7 +117,6 @@
 }))
 
 #let caption(body) = block(above: 0.7em, below: 1.5em, inset: (x: 6mm), breakable: false, text(9.5pt, body))
-#let numbered(number, formula) = grid(columns: (1fr, auto), gutter: 3mm, align: horizon, formula, [(#number)])
 
 // Panels shrink to two thirds of their size and no further, so that their lettering can still be read.
 #let strip(panels, across, down) = {
@@ -227,14 +221,11 @@
 #let handout(title, body) = {
   set document(title: title, author: author, date: none)
   set page("a4", margin: (x: 21mm, top: 24mm, bottom: 23mm), numbering: "1", header: running-head)
-  set text(11pt, font: ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans"))
-  set text(lang: "en", region: "GB")
+  show: house-style
+  set text(11pt)
   set par(justify: true, leading: 0.64em, spacing: 1.15em)
   set list(indent: 0.8em, spacing: 0.8em)
   set enum(indent: 0.8em, spacing: 0.8em)
-  set math.mat(column-gap: 0.9em, row-gap: 0.35em)
-  show math.equation: set text(font: ("New Computer Modern Math", "DejaVu Sans"), weight: 400)
-  show raw: set text(font: ("DejaVu Sans Mono", "DejaVu Sans"))
   show raw.where(block: true): set text(7.6pt)
   show raw.where(block: true): set par(justify: false, leading: 0.6em)
   show heading: set par(justify: false)
@@ -247,17 +238,9 @@
     width: 100%, inset: (x: 10pt, y: 8pt), fill: rgb("#eef5fa"), stroke: (left: 2pt + blue),
     breakable: false, sticky: "Predict" in repr(it.body), it.body,
   )
-  set table(stroke: (_, y) => (bottom: if y > 0 { rule }), inset: (x: 7pt, y: 5pt))
-  set table.hline(stroke: 0.7pt)
-  show table: set par(justify: false)
   show table: set text(10pt)
   show table: set align(left)
   show table.cell.where(y: 0): strong
   show figure: set block(spacing: 1.3em)
-  // A formula that is too wide is made smaller.
-  show math.equation.where(block: true): it => layout(room => {
-    let width = measure(it).width
-    if width <= room.width { it } else { scale(room.width / width * 100%, reflow: true, box(width: width, it)) }
-  })
   body
 }
