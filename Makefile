@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt -e
 RECIPE := pyproject.toml requirements.txt hatch_build.py
 
-.PHONY: start test lint handouts bench sync
+.PHONY: start test lint handouts runtime bench sync
 
 start: .venv/.learner  ## Make your copy of the course, and open it in JupyterLab
 	$(BIN)/course start
@@ -17,7 +17,11 @@ lint: .venv/.dev
 	$(BIN)/mypy
 
 handouts: .venv/.handouts  ## Build the site, the PDFs and the slides in handouts/
+	-$(BIN)/course handouts --fetch
 	$(BIN)/course handouts
+
+runtime: .venv/.handouts  ## Fetch what runs the site's exercises, and fail if that cannot be done
+	$(BIN)/course handouts --fetch
 
 bench: .venv/.dev  ## Time each feature beside its peer; ONLY="fits sliders" runs just those
 	$(BIN)/python -m tests.benchmarks $(ONLY)

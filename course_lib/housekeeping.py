@@ -6,8 +6,6 @@ import traceback
 from types import TracebackType
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
 _THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
@@ -18,6 +16,8 @@ def use_one_thread() -> None:
     cores, every small product waits for its turn there, and a fit takes up to 30 times as long.
     """
     if not any(map(os.environ.get, ("OMP_NUM_THREADS", *_THREADS))):
+        from threadpoolctl import threadpool_limits  # which a browser lacks
+
         os.environ.update(dict.fromkeys(_THREADS, "1"))  # for libraries that are yet to load
         threadpool_limits(1, "blas")
 

@@ -19,7 +19,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: make handouts
+      - run: make runtime handouts
       # This leaves out hidden files, which here are the build's cache and ledger.
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -15,20 +15,25 @@ from ..paths import NOTEBOOKS
 from .cells import CELL_START, STUB, checked_names, without_checks, without_markers
 from .exercise import Exercise
 
+# A browser has no lessons to read. There this has each solution that the page shows, by name.
+without_sources: dict[str, str] = {}
+
 
 def exercises_of(source: Path, course: Course) -> list[Exercise]:
-    """Those that a lesson's exercises.py lists. A copy of a shipped lesson may use ours.
-
-    Every lesson's exercises share one rule, which the first lesson states.
-    """
+    """Those that a lesson's exercises.py lists. A copy of a shipped lesson may use ours."""
     from .. import lessons
 
     lessons.include(course)
     folders = (code_folder(source), code_folder(NOTEBOOKS / source.name))
     if not any((folder / "exercises.py").is_file() for folder in folders):
         return []
-    listed = import_module(f"{lessons.__name__}.{folders[0].name}.exercises").EXERCISES
-    return [replace(each, rules=(*each.rules, "arguments unchanged")) for each in listed]
+    return listed(folders[0].name)
+
+
+def listed(topic: str) -> list[Exercise]:
+    """Those in the folder `topic`. They all share one rule, which the first lesson states."""
+    exercises = import_module(f"course_lib.lessons.{topic}.exercises").EXERCISES
+    return [replace(each, rules=(*each.rules, "arguments unchanged")) for each in exercises]
 
 
 def lessons_for(name: str, course: Course) -> list[Path]:
@@ -39,14 +44,23 @@ def lessons_for(name: str, course: Course) -> list[Path]:
 
 def find(name: str, course: Course | None = None) -> Exercise:
     """The exercise called `name`, or an error that suggests the nearest names."""
+    return _located(name, course or current_course())[0]
+
+
+def topic_of(name: str, course: Course) -> str:
+    """The name of the folder whose exercises.py lists this exercise."""
+    return code_folder(_located(name, course)[1]).name
+
+
+def _located(name: str, course: Course) -> tuple[Exercise, Path]:
     if not isinstance(name, str):
         guess = getattr(name, "__name__", "name")
         raise ValueError(f'Give the name of the exercise in quotes, as in "{guess}".')
-    course, others = course or current_course(), []
+    others = []
     for source in lessons_for(name, course):
         for exercise in exercises_of(source, course):
             if exercise.name == name:
-                return exercise
+                return exercise, source
             others.append(exercise.name)
     near = " or ".join(map(repr, get_close_matches(name, others)))
     advice = f" Did you mean {near}?" if near else ""
@@ -63,7 +77,9 @@ def solution_code(name: str, course: Course) -> str:
 
 def worked_solution(exercise: Exercise) -> Any:
     """The lesson's solution as a function, if there is one that needs only `np` and `cl`."""
-    code, file = solution_code(exercise.name, current_course()), f"<solution of {exercise.name}>"
+    code, file = without_sources.get(exercise.name), f"<solution of {exercise.name}>"
+    if code is None:
+        code = solution_code(exercise.name, current_course())
     if not code or STUB[1] in code:
         return None
     linecache.cache[file] = (len(code), None, code.splitlines(True), file)

@@ -62,12 +62,12 @@ def _is_withheld(name: str) -> bool:
     return lessons_for(name, course)[0] in course.withheld
 
 
-def report(exercise: Exercise, verdict: Verdict) -> tuple[str, str]:
-    """A verdict as plain text and as HTML."""
+def report(exercise: Exercise, verdict: Verdict, to_hints: str = "") -> tuple[str, str]:
+    """A verdict as plain text and as HTML. `to_hints` says where they are, outside a notebook."""
     sign, words, colour = _LOOKS[verdict.status]
     headline, offer = f"{sign} {exercise.name}: {words}.", ""
     if verdict.status != "right" and exercise.hints:
-        offer = f'For help, run `hint("{exercise.name}")` in a new cell.'
+        offer = to_hints or f'For help, run `hint("{exercise.name}")` in a new cell.'
     # A known mistake is recognised by its results, which other code may happen to share.
     is_known = any(verdict.diagnosis == text.strip() for text, _ in exercise.mistakes)
     diagnosis = f"Likely cause: {verdict.diagnosis}" if is_known else verdict.diagnosis

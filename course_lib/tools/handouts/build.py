@@ -10,8 +10,9 @@ from ..workers import in_parallel
 from .cache import Cache, layout_key
 from .editions import is_whole, last_key, prepare, terms
 from .folder import CACHE, Folder
-from .places import FORMATS, Outline
-from .products import Products
+from .places import FORMATS
+from .practice import runtime
+from .products import Products, SiteOutline
 
 
 @dataclass(frozen=True)
@@ -20,12 +21,14 @@ class Report:
     executed: int
     made: list[str]  # the products that had to be laid out
     places: dict[str, Path]
+    notes: list[str]  # on what could not be made
 
     def __str__(self) -> str:
         cached = self.lessons - self.executed
         news = f"{self.executed} run, {cached} from the cache" if self.made else "up to date"
         summary = f"{self.lessons} lesson{'s' * (self.lessons != 1)}: {news}."
-        return "\n".join([summary, *(f"{what:<7} {path}" for what, path in self.places.items())])
+        places = [f"{what:<7} {path}" for what, path in self.places.items()]
+        return "\n".join([summary, *places, *self.notes])
 
 
 def build(
@@ -55,7 +58,7 @@ def build(
     for (format, stem), edition in wanted.items():
         editions[format][stem] = edition or latest[stem]
 
-    outline = Outline(course, contents(course), editions)
+    outline = SiteOutline(course, contents(course), editions, runtime=runtime.place())
     products = Products(editions, outline, cache, layout)
     stale = {name: make for name, key, make in products if not folder.is_fresh(name, key)}
     made = in_parallel("Laying out     ", stale)
@@ -71,4 +74,5 @@ def build(
     shown = {what: out / place for format, (what, place) in places.items() if format in formats}
     if "pdf" in formats and outline.book:
         shown["Book"] = out / outline.book
-    return Report(len(due), executed, list(made), shown)
+    is_lacking = "html" in formats and outline.practised and not outline.runtime
+    return Report(len(due), executed, list(made), shown, [runtime.MISSING] if is_lacking else [])

@@ -1,8 +1,9 @@
 """Everything that the output folder should hold, each with a key that changes when it would."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache as remember
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -14,10 +15,28 @@ from .cache import Cache, key
 from .editions import read_cells
 from .pieces import Lesson
 from .places import Outline
+from .practice import bundle, runtime, workbook
 from .reading import read_lesson
 
 Editions = Mapping[str, Mapping[str, str]]  # a key in the cache, by format and lesson
 _ON_EVERY_HANDOUT = ("title", "subtitle", "author", "parts", "lessons")
+
+
+@dataclass(frozen=True)
+class SiteOutline(Outline):
+    """With what pages need to run exercises. `runtime` is its folder, if it has been fetched."""
+
+    runtime: str = field(kw_only=True)
+
+    @cached_property
+    def practised(self) -> dict[str, list[str]]:
+        """The names of the checked answers on each page that has any."""
+        sources = [source for source in self.course.lessons if self.place("html", source.stem)]
+        return {s.stem: names for s in sources if (names := workbook.answer_names(s))}
+
+    @property
+    def data_sets(self) -> list[str]:
+        return assets.data_sets()
 
 
 class Product(NamedTuple):
@@ -29,7 +48,7 @@ class Product(NamedTuple):
 class Products:
     """Nothing is read or laid out until a product's `make` is called."""
 
-    def __init__(self, editions: Editions, outline: Outline, cache: Cache, layout: str) -> None:
+    def __init__(self, editions: Editions, outline: SiteOutline, cache: Cache, layout: str) -> None:
         self._editions, self._outline, self._cache, self._layout = editions, outline, cache, layout
         self._lesson = remember(self._read)
         self._converting = {edition: Lock() for edition in editions["pdf"].values()}
@@ -40,6 +59,7 @@ class Products:
         links: tuple[object, ...] = (self._outline.entries, list(html), list(pdf), list(decks))
         links += (
             bool(self._outline.terms),
+            self._outline.runtime,
             [self._outline.sheet(s) for s in self._outline.course.lessons],
         )
         if self._outline.book:  # first, as it takes longest
@@ -57,7 +77,10 @@ class Products:
         if html:
             course = self._outline.course
             words = course.settings, self._outline.terms, list(map(title_of, course.exams))
-            yield self._product("front", self._front, html, links, words)
+            answers = self._outline.practised
+            yield self._product("front", self._front, html, links, words, answers)
+        if self._outline.runtime and self._outline.practised:
+            yield from self._practice()
         if html or decks:
             yield self._product("static", assets.static_files)
 
@@ -66,6 +89,16 @@ class Products:
         editions = {edition for built in self._editions.values() for edition in built.values()}
         runs = {self._cache[edition]["run"] for edition in editions}
         return editions | runs | set(map(self._typst_key, editions))
+
+    def _practice(self) -> Iterator[Product]:
+        course = self._outline.course
+        sources = list(map(course.lesson, self._outline.practised))
+        code = key(bundle.ingredients(course, sources))
+        yield Product("runtime", self._outline.runtime, runtime.site_files)
+        yield self._product("bundle", partial(bundle.site_files, course, sources), code)
+        for source in sources:
+            make, edition = partial(workbook.site_files, source, course), self._editions["html"]
+            yield self._product(f"workbook {source.stem}", make, edition[source.stem], code)
 
     def _product(self, name: str, make: Callable[[], Files], *ingredients: object) -> Product:
         words = [self._outline.course.settings.get(each) for each in _ON_EVERY_HANDOUT]
