@@ -74,5 +74,11 @@ def build(
     shown = {what: out / place for format, (what, place) in places.items() if format in formats}
     if "pdf" in formats and outline.book:
         shown["Book"] = out / outline.book
-    is_lacking = "html" in formats and outline.practised and not outline.runtime
-    return Report(len(due), executed, list(made), shown, [runtime.MISSING] if is_lacking else [])
+    notes = [
+        f"{stem} has no deck, as none of its cells is tagged `slide`."
+        for stem in sorted(chosen)
+        if "slides" in formats and not outline.place("slides", stem)
+    ]
+    if "html" in formats and outline.practised and not outline.runtime:
+        notes.append(runtime.MISSING)
+    return Report(len(due), executed, list(made), shown, notes)

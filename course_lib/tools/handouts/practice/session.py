@@ -6,7 +6,7 @@ import linecache
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from html import escape
 from io import StringIO
@@ -17,7 +17,7 @@ from ....exercises import catalogue
 from ....exercises.diagnosis.errors import explain
 from ....exercises.exercise import Exercise
 from ....exercises.feedback import report, with_code
-from ....exercises.judging import Verdict, judge
+from ....exercises.judging import judge
 from ....exercises.running import attempt
 from ...grading.source.syntax import outer_names, used_names
 from ...learner.programs import Code
@@ -53,14 +53,13 @@ class Reply:
     status: str = ""
     html: str = ""
     printed: str = ""
-    verdicts: list[Verdict] = field(default_factory=list)
 
 
 def respond(question: str) -> str:
     """`run`, from JSON to JSON."""
     parts = json.loads(question)
     reply = run(Question(**parts | {"cells": [Cell(**cell) for cell in parts["cells"]]}))
-    return json.dumps({"status": reply.status, "html": reply.html, "printed": reply.printed})
+    return json.dumps(asdict(reply))
 
 
 def run(question: Question) -> Reply:
@@ -87,7 +86,7 @@ class _Above(Code):
             nodes = (tree or ast.parse(cell.stub)).body
             texts.append("\n".join(codes := list(map(ast.unparse, nodes))))
             if cell.label:
-                self.answers |= {code: (cell, tree and node) for code, node in zip(codes, nodes)}
+                self.answers |= {c: (cell, node if tree else None) for c, node in zip(codes, nodes)}
         super().__init__(texts)
 
     def making(self, names: Iterable[str]) -> Sequence[str]:
@@ -158,7 +157,6 @@ class _Run:
             raise
         if verdict.status == "wrong" and not verdict.stopped:
             self._raise_any_lack(exercise, function)
-        self._reply.verdicts.append(verdict)
         self._add(verdict.status, report(exercise, verdict, _OFFER)[1])
 
     def _raise_any_lack(self, exercise: Exercise, function: Callable[..., Any]) -> None:
