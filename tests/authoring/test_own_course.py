@@ -172,7 +172,8 @@ def test_the_handouts_follow_the_course_file_also_when_it_changes(home, browser)
     out = home / "handouts"
 
     def everything():
-        paths = (path for path in out.rglob("*.*") if path.suffix not in (".png", ".woff"))
+        binary = (".png", ".woff", ".wasm", ".zip")
+        paths = (path for path in out.rglob("*.*") if path.suffix not in binary)
         texts = (
             pdf_text(p) if p.suffix == ".pdf" else p.read_text("utf-8")
             for p in paths

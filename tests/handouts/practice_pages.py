@@ -1,0 +1,91 @@
+"""Serving a site and answering its exercises in Chromium, for tests and benchmarks."""
+
+import os
+from base64 import b64encode
+from contextlib import contextmanager
+from io import BytesIO
+from threading import Thread
+from unittest.mock import patch
+
+import pytest
+from PIL import Image
+
+from course_lib.tools.handouts.build import build
+from course_lib.tools.handouts.practice import runtime
+from course_lib.tools.handouts.serving import Server
+from course_lib.tools.kernels import Kernels
+
+
+def need_runtime():
+    """Without it a test skips for a user, and fails in CI."""
+    if not runtime.place():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs `course handouts --fetch`")
+
+
+def build_unrun(course, out, names=()):
+    """The site, as if each cell drew one dot. That takes seconds, and the exercises are whole."""
+    Image.new("L", (1, 1)).save(png := BytesIO(), "PNG")
+    dot = {"data": {"image/png": b64encode(png.getvalue()).decode()}, "metadata": {}}
+
+    def run(self, lesson, code):
+        return [*[[dot]] * (len(code) - 1), [{"name": "stdout", "text": "{}"}]]
+
+    with patch.object(Kernels, "run", run):
+        return build(course, out, names, ["html"])
+
+
+@contextmanager
+def served(folder):
+    """Yields the site's address, which is a sub-folder on loopback."""
+    with Server(folder, 0) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server.url
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def reader(browser, url, **options):
+    """A browser profile. Leaving it fails on any uncaught error or outside request."""
+    context, faults = browser.new_context(**options), []
+    origin = url[: url.index("/", len("http://"))]
+    context.on("request", lambda r: origin in r.url or r.url[:5] == "data:" or faults.append(r.url))
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    try:
+        yield context
+    finally:
+        context.close()
+    assert not faults, faults
+
+
+def visit(context, url):
+    page = context.new_page()
+    page.set_default_timeout(120_000)
+    page.goto(url)
+    page.wait_for_selector("html[data-practice]")
+    return page
+
+
+class Box:
+    def __init__(self, page, name):
+        self.frame = page.locator(f'.exercise[data-name="{name}"]')
+        self.editor, self.result = self.frame.locator("textarea"), self.frame.locator(".result")
+
+    def button(self, name):
+        return self.frame.get_by_role("button", name=name)
+
+    def check(self, code=None):
+        """The status, and the words that the reader sees."""
+        if code is not None:
+            self.editor.fill(code)
+        self.button("Check").press("Enter")
+        return self.verdict()
+
+    def verdict(self):
+        self.frame.locator(".result[data-status]").wait_for()
+        return self.result.get_attribute("data-status"), " ".join(self.result.inner_text().split())
+
+    @property
+    def is_solved(self):
+        return "Solved" in self.frame.locator(".state").inner_text()
