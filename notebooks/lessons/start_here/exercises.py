@@ -12,7 +12,14 @@ PIXELS = _random.integers(0, 11, (5, 3, 4)) / 10
 brightness = Exercise(
     "brightness",
     lambda image: image.sum() / image.size,
-    lambda: [(np.array([[0.0, 1.0], [1.0, 1.0]]),), (PIXELS[0],), (PIXELS[1].T,)],
+    lambda: [
+        (np.array([[0.0, 1.0], [1.0, 1.0]]),),
+        (PIXELS[0],),
+        (PIXELS[1].T,),
+        (np.array([[0.0, 0.25, 0.125]]),),
+        (np.array([[200, 13], [0, 255], [90, 7]]),),
+        (PIXELS[2] - 0.7,),
+    ],
     hints=[
         "An array has methods that reduce it to one number, such as `.sum()` and `.max()`.",
         "The mean is the total divided by `image.size`. There is a method for that, too.",
@@ -20,7 +27,7 @@ brightness = Exercise(
     mistakes=[
         Mistake("That is the sum of the pixels. Their mean is wanted.", lambda image: image.sum()),
         Mistake(
-            "`len(image)` counts the rows, not the pixels. Divide by `image.size`.",
+            "The total is divided by the number of rows. A mean divides by the number of pixels.",
             lambda image: image.sum() / len(image),
         ),
         Mistake(
@@ -33,7 +40,13 @@ brightness = Exercise(
 as_rows = Exercise(
     "as_rows",
     lambda images: np.array([image.ravel() for image in images]),
-    lambda: [(np.arange(8.0).reshape(2, 2, 2),), (PIXELS,), (PIXELS[:1],)],
+    lambda: [
+        (np.arange(8.0).reshape(2, 2, 2),),
+        (PIXELS,),
+        (PIXELS[:1],),
+        (PIXELS.transpose(1, 2, 0)[:, :, :2],),
+        (PIXELS[:2, :1],),
+    ],
     hints=[
         "The first axis counts the images, and must stay as it is. The other two become one.",
         "In `reshape`, one of the sizes may be `-1`, which NumPy then works out for you.",
@@ -63,6 +76,7 @@ remove_brightness = Exercise(
         (PIXELS[0],),
         (PIXELS[:, 0],),
         (np.array([[0, 1], [2, 7]]),),
+        (np.array([[-3.0, 0.5, 1.0]]),),
     ],
     hints=[
         "Each row has its own mean. Which axis must vanish to leave one number for each row?",
@@ -76,8 +90,8 @@ remove_brightness = Exercise(
             lambda X: X - X.mean(axis=0),
         ),
         Mistake(
-            "The row means have shape `(n,)`, so they are lined up with the columns. Make them a "
-            "column, of shape `(n, 1)`.",
+            "The row means are lined up with the columns, as happens when their shape is "
+            "`(n,)`. Make them a column, of shape `(n, 1)`.",
             lambda X: X - X.mean(axis=1),
         ),
         Mistake(
@@ -85,6 +99,12 @@ remove_brightness = Exercise(
         ),
     ],
 )
+
+
+def _scattered(n: int, d: int) -> tuple[Array, Array]:
+    points = np.random.default_rng([n, d]).normal(0, 3, (n + 1, d)).round(2)
+    return points[1:], points[0]
+
 
 nearest = Exercise(
     "nearest",
@@ -95,6 +115,9 @@ nearest = Exercise(
         *((PIXELS[1:].reshape(12, 4), x) for x in PIXELS[0] + 0.013),
         (np.array([[90.0, 0.0], [0.0, 80.0], [50.0, 50.0]]), np.zeros(2)),
         (np.array([[2.0, 2.5], [3.0, 0.0]]), np.zeros(2)),
+        (np.array([[-2.0, 1.0], [2.0, 1.0], [-1.0, 3.0]]), np.array([-2.0, 1.0])),
+        (np.array([[900.0], [-700.0], [400.0]]), np.array([-200.0])),
+        *(_scattered(n, d) for n in (3, 8, 12) for d in (2, 5, 9)),
     ],
     hints=[
         "`X - x` broadcasts, and holds every row's difference from `x`.",
@@ -104,7 +127,8 @@ nearest = Exercise(
     ],
     mistakes=[
         Mistake(
-            "You add the differences up without squaring them, so they cancel.",
+            "That row has the lowest sum of differences, in which opposite signs cancel. "
+            "Square the differences first.",
             lambda X, x: np.argmin((X - x).sum(axis=1)),
         ),
         Mistake(
@@ -139,7 +163,13 @@ def _residual(w: Array) -> float:
 hand_gradient = Exercise(
     "hand_gradient",
     lambda w: cl.numerical_gradient(_loss, w, h=0.5),  # exact, since the loss is quadratic
-    lambda: [(np.array([1.0, 1.0]),), (np.array([0.0, 0.0]),), (np.array([-0.5, 2.5]),)],
+    lambda: [
+        (np.array([1.0, 1.0]),),
+        (np.array([0.0, 0.0]),),
+        (np.array([-0.5, 2.5]),),
+        (np.array([0.3, -1.7]),),
+        (np.array([-2, -3]),),
+    ],
     hints=[
         "Let $r = 3w_1 + w_2 - 2$. By the chain rule, the derivative of $r^2$ is $2r$ times the "
         "derivative of $r$.",
@@ -171,6 +201,8 @@ curvature_along = Exercise(
         (np.array([[2.0, 0.0], [0.0, 5.0]]), np.array([0.0, 1.0])),
         (np.array([[3.0, 1.0], [1.0, 3.0]]), np.array([1.0, 1.0])),
         (np.array([[1.0, 2, 0], [2, -1, 1], [0, 1, 4]]), np.array([2.0, -1.0, 0.5])),
+        (np.array([[1.0, 3.0], [3.0, -2.0]]), np.array([0.3, -0.4])),
+        (np.array([[2.0, 1.0], [1.0, 5.0]]), np.array([-1e-5, 2e-5])),
     ],
     hints=[
         "The formula $v^\\top H v$ is for a vector of length 1. `np.linalg.norm` gives a length.",
@@ -186,7 +218,8 @@ curvature_along = Exercise(
             lambda H, v: v @ H @ v / np.linalg.norm(v),
         ),
         Mistake(
-            "`*` multiplies entry by entry. The matrix product is `@`.",
+            "That is a matrix of entry-by-entry products, such as `*` gives. The matrix "
+            "product is `@`.",
             lambda H, v: v * H * v / (v @ v),
         ),
     ],
