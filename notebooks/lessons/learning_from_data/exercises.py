@@ -16,6 +16,8 @@ error_rate = Exercise(
         (np.array([3.0, 8, 8, 3]), np.array([3.0, 8, 3, 3])),
         (np.array([0.0, 1, 1, 0, 1]), np.array([1.0, 0, 1, 0, 0])),
         (np.array([2.0, 7, 1, 4, 4, 9]), np.array([2.0, 7, 1, 4, 4, 9])),
+        (np.array([1, -1, -1, 1, 1, -1, 1]), np.array([-1, -1, 1, 1, -1, 1, -1])),
+        (np.array([0, 2, 5]), np.array([2, 5, 0])),
     ],
     hints=[
         "Comparing two arrays with `!=` gives an array of `True` and `False`, one for each sample.",
@@ -55,6 +57,9 @@ total_squared_loss = Exercise(
         (np.array([4.0, 3.0]), np.array([3.0, 6.0])),
         (np.array([3.5, 4.0, 5.5]), np.array([3.0, 4.5, 5.5])),
         (np.array([[1.0, 2], [0, 0], [3, 1]]), np.array([[1.0, 0], [3, 4], [2, 1]])),
+        (np.array([-1.5, 2.0, 0.0]), np.array([1.0, -2.0, -0.5])),
+        (np.array([[1, -2, 0], [4, 0, 3]]), np.array([[0, 1, 2], [-1, 0, 5]])),
+        (np.array([[0.5], [2.0]]), np.array([[1.0], [-1.0]])),
     ],
     hints=[
         "Subtract first and square second, so that misses on opposite sides cannot cancel.",
@@ -106,6 +111,12 @@ def _cut_quality(result: Any, X: Array, y: Array, cuts: Array) -> dict[str, Any]
     }
 
 
+def _random_cuts(n: int, d: int) -> tuple[Array, Array, Array]:
+    random = np.random.default_rng([n, d])
+    X, y = random.normal(size=(n, d)).round(1), (random.random(n) < 0.3).astype(float)
+    return X, y, random.permutation([-1.05, -0.35, 0.25, 0.85])
+
+
 def _cut_cases() -> list[tuple[Array, Array, Array]]:
     digits = cl.load_digits([4, 9])
     return [
@@ -121,6 +132,9 @@ def _cut_cases() -> list[tuple[Array, Array, Array]]:
         ),
         (np.array([[1.0], [2], [3]]), np.array([0.0, 0, 1]), np.array([1.0, 2, 3])),
         (digits.X[:40], 1.0 * (digits.y[:40] == 9), np.array([0.1, 0.3, 0.55, 0.8])),
+        (np.array([[1.0], [2], [3], [4]]), np.array([1.0, 1, 0, 0]), np.array([2.5, 1.5])),
+        (np.array([[3.0, 1, -2, 0], [1, 1, -3, 2]]), np.array([0.0, 1]), np.array([-2.5, 0.5])),
+        *(_random_cuts(n, d) for n in (9, 14, 20) for d in (1, 3)),
     ]
 
 
@@ -149,8 +163,8 @@ best_cut = Exercise(
             lambda X, y, cuts: _best_cut(X[:, :1], y, cuts),
         ),
         Mistake(
-            "That is the last model that you tried. Remember the best pair when you find it, "
-            "along with its error.",
+            "That is always the last column and the last threshold. Remember the best pair "
+            "when you find it, along with its error.",
             lambda X, y, cuts: (X.shape[1] - 1, cuts[-1]),
         ),
         Mistake(
@@ -158,7 +172,8 @@ best_cut = Exercise(
             lambda X, y, cuts: _best_cut(X, y, cuts)[::-1],
         ),
         Mistake(
-            "A feature that equals the threshold is not greater than it. Use `>`, not `>=`.",
+            "A feature that equals the threshold is counted as greater than it. Such a sample "
+            "should be predicted 0.",
             lambda X, y, cuts: _best_cut(X + 1e-9, y, cuts),
         ),
     ],
@@ -177,6 +192,13 @@ hold_out = Exercise(
     lambda: [
         (np.array([[10.0], [11], [12]]), np.array([0.0, 1, 2]), np.array([2, 0, 1]), 1),
         (np.arange(10.0).reshape(5, 2), np.array([3.0, 3, 3, 8, 8]), np.array([3, 1, 4, 0, 2]), 2),
+        (-np.arange(7.0)[:, None], np.arange(7.0) / 2, np.array([4, 6, 0, 3, 5, 1, 2]), 5),
+        (
+            np.arange(18).reshape(6, 3),
+            np.array([1, 0, 2, 5, 4, 3]),
+            np.array([1, 5, 2, 0, 4, 3]),
+            1,
+        ),
     ],
     hints=[
         "Slice `order` into two arrays of row numbers, one for each set.",
@@ -207,8 +229,8 @@ hold_out = Exercise(
             lambda *case: tuple(_hold_out(*case)[i] for i in (0, 2, 1, 3)),
         ),
         Mistake(
-            "The right rows are in each set, but not in the order given. A mask keeps the file's "
-            "order, so index with the row numbers.",
+            "The right rows are in each set, but in the order of `X`, as a mask or a sort "
+            "would leave them. Keep the order given.",
             lambda X, y, order, n: _hold_out(X, y, [*sorted(order[:n]), *sorted(order[n:])], n),
         ),
     ],
@@ -237,12 +259,19 @@ def _degree_cases() -> list[tuple[Any, ...]]:
         y = np.round(curve(x) + 0.4 * np.sin(7.0 * np.arange(len(x)) ** 2), 1)
         return x[::2, None], y[::2], x[1::2, None], y[1::2], degrees
 
+    def scattered(seed: int) -> tuple[Any, ...]:
+        random = np.random.default_rng(seed)
+        X = random.uniform(-2, 2, (15, 1)).round(2)
+        y = np.round(np.sin(2 * X[:, 0]) + random.normal(0, 0.5, 15), 2)
+        return X[:10], y[:10], X[10:], y[10:], [2, 5, 1, 3]
+
     return [
         noisy(lambda x: x**2, 6, [1, 2, 4]),
         noisy(lambda x: 2 * x, 9, [4, 1]),
         noisy(lambda x: x**3 - 3 * x, 11, [9, 2, 1, 3]),
         # The line misses every sample a little, and the parabola misses just one by more.
         (*_PARABOLA, np.array([[0.0], [0], [0], [0]]), np.array([0.0, 0, 0, 3]), [1, 2]),
+        *map(scattered, range(5)),
     ]
 
 
@@ -260,9 +289,10 @@ choose_degree = Exercise(
     ],
     mistakes=[
         Mistake(
-            "You always get the highest degree, so the model is being judged on the very samples "
-            "that it was fitted to. Fit on the training set, and judge on the validation set.",
-            lambda X, y, X_dev, y_dev, degrees: _choose(X, y, X, y, degrees),
+            "That is always the highest degree, which wins when a model is judged on the very "
+            "samples that it was fitted to. Fit on the training set, and judge on the "
+            "validation set.",
+            lambda *case: max(case[-1]),
         ),
         Mistake(
             "That is the position of the best degree in the list. Return the degree.",
