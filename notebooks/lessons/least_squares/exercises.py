@@ -13,7 +13,13 @@ SOLVERS: list[Any] = [cl.least_squares, np.linalg.lstsq, np.linalg.pinv, np.poly
 design_matrix = Exercise(
     "design_matrix",
     lambda X: cl.with_ones(X),
-    lambda: [(np.array([[5.0], [7.0]]),), (np.array([[2.0, 3], [4, 5], [6, 7]]),)],
+    lambda: [
+        (np.array([[5.0], [7.0]]),),
+        (np.array([[2.0, 3], [4, 5], [6, 7]]),),
+        (np.array([[0.0, -1.5, 2.25], [0.5, 0, -3]]),),
+        (np.array([[1, 4], [1, -2], [1, 0], [1, 3]]),),
+        (np.array([[0.5, 2.0]]),),
+    ],
     hints=[
         "Every sample gets one more feature, so you need as many ones as `X` has rows.",
         "`np.ones` makes the new column, and `np.column_stack` sets a list of columns and "
@@ -34,8 +40,8 @@ design_matrix = Exercise(
             lambda X: np.insert(X, 0, 0, axis=1),
         ),
         Mistake(
-            "The result has been flattened into a vector. Without `axis=1`, `np.insert` and "
-            "`np.append` do that.",
+            "The result has been flattened into a vector. It should keep a row for each "
+            "sample. Is an `axis` missing?",
             lambda X: np.insert(X, 0, 1),
         ),
     ],
@@ -44,7 +50,7 @@ design_matrix = Exercise(
 
 
 def _weights(X: Array, y: Array) -> Array:
-    return cl.least_squares(X, y).weights
+    return cl.least_squares(X, y).weights.reshape(-1, *y.shape[1:])
 
 
 def _no_bias(X: Array, y: Array) -> Array:
@@ -56,10 +62,16 @@ def _sides(X: Array, y: Array) -> tuple[Array, Array]:
     return design.T @ design, design.T @ y
 
 
+def _table(rows: int, columns: int) -> Array:
+    return np.random.default_rng([rows, columns]).normal(0, 2, (rows, columns)).round(1)
+
+
 def _small_problems() -> list[tuple[Array, Array]]:
     return [
         (np.array([[0.0], [1], [2]]), np.array([1.0, 2, 6])),
         (np.array([[1.0, 0], [2, 1], [0, 3], [4, 2], [3, 5]]), np.array([2.0, 1, -4, 3, -2])),
+        (np.array([[-1], [2]]), np.array([4, 3])),
+        (_table(7, 3), _table(7, 1)[:, 0]),
     ]
 
 
@@ -82,8 +94,8 @@ solve_normal_equations = Exercise(
             lambda X, y: np.roll(_weights(X, y), -1),
         ),
         Mistake(
-            "One side of the equations is a mean and the other a sum. Divide both by n, or "
-            "neither.",
+            "The weights are n times too small, as they are when one side of the equations is "
+            "a mean and the other a sum. Divide both by n, or neither.",
             lambda X, y: _weights(X, y) / len(y),
         ),
         Mistake(
@@ -111,6 +123,9 @@ r_squared = Exercise(
         (np.array([1.0, 2, 6]), np.array([0.5, 3, 5.5])),
         (np.array([3.0, 5, 4, 8]), np.array([4.0, 5, 6, 8])),
         (np.array([1.0, 2, 3]), np.array([3.0, 3, 0])),
+        (np.array([-2.5, 0.5, 1.0, -0.2, 4.0]), np.array([-1.0, -0.5, 2.0, 0.3, 3.1])),
+        (np.array([1, 2, 2]), np.array([1, 2, 2])),
+        (np.array([0.001, 0.004]), np.array([0.002, 0.002])),
     ],
     hints=[
         "You need two sums of squares: of the residuals, and of the labels' distances from their "
@@ -156,6 +171,8 @@ predict_outputs = Exercise(
             np.array([[2.0, 0, 1], [1, 3, 1], [-4, 2, 0], [3, 7, 2], [-2, 8, 5]]),
             np.array([[1.0, 1], [0, 0], [5, 2], [2, 4]]),
         ),
+        (_table(3, 1), _table(3, 4), _table(5, 1)),
+        (_table(6, 3), _table(6, 1), _table(2, 3)),
     ],
     hints=[
         "`np.linalg.solve(A, B)` accepts a matrix `B`, and solves for each of its columns. No loop "
@@ -225,8 +242,8 @@ solve_by_qr = Exercise(
             lambda X, y: np.linalg.solve(_by_factors(X, y)[0].T, _by_factors(X, y)[1]),
         ),
         Mistake(
-            "These are still the normal equations, which lose the small difference between two "
-            "nearly equal columns. Never form X̃ᵀX̃.",
+            "The small difference between two nearly equal columns is lost, just as the "
+            "normal equations lose it. Never form X̃ᵀX̃ or RᵀR.",
             lambda X, y: np.linalg.solve(*_sides(X, y)),
         ),
     ],
