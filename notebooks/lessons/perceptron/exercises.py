@@ -27,6 +27,9 @@ perceptron_predict = Exercise(
         (np.array([[1.0, 1], [2, 1], [0, 3], [4, 0]]), np.array([-4.0, 1, 2])),
         (np.array([[0.3], [-0.2]]), np.array([0.0, 1.0])),
         (np.array([[1.0], [-1.0], [-5.0]]), np.array([3.0, 1])),
+        (np.array([[1e-9], [-1e-9]]), np.array([0.0, -2])),
+        (np.array([[1, 0, 2], [0, 3, -1], [-2, 1, 0], [1, 1, -2]]), np.array([0.5, 1, -0.5, 2])),
+        (np.array([[2.0, -1], [-1, 2]]), np.array([0.5, -1, 3])),
     ],
     hints=[
         "All the scores come from one matrix product, as the predictions did in the last lesson.",
@@ -34,7 +37,8 @@ perceptron_predict = Exercise(
     ],
     mistakes=[
         Mistake(
-            "`np.sign` returns 0 for a score of 0, and 0 is not a class. That score predicts −1.",
+            "A score of 0 gets the prediction 0, as it would from `np.sign`, and 0 is not a "
+            "class. That score predicts −1.",
             lambda X, w: np.sign(_scores(X, w)),
         ),
         Mistake(
@@ -62,6 +66,8 @@ signed_distances = Exercise(
         (np.array([[1.0], [5.0]]), np.array([-6.0, 2])),
         (np.array([[0.0, 0], [3, 4], [2, 1]]), np.array([-10.0, 3, 4])),
         (np.array([[1.0, 0, 2], [-1, 3, 0]]), np.array([1.0, 2, -1, 2])),
+        (np.array([[1.5, -2.0], [-4, 0.5], [1, 0]]), np.array([0.25, -0.25, 0.1])),
+        (np.array([[2, -1]]), np.array([0.0, -1, 2])),
     ],
     hints=[
         "Work out the scores, and divide them all by one number.",
@@ -107,6 +113,9 @@ perceptron_path = Exercise(
         (np.array([[2.0, 1], [-1, -2], [1, 3], [0, -1]]), np.array([1.0, -1, 1, -1]), 3),
         (np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1.0, 1, 1, -1]), 2),
         (np.array([[0.25], [0.5], [-0.25]]), np.array([1, -1, 1]), 3),
+        (np.array([[1.0], [-1.0], [-1.01]]), np.array([1.0, 1, 1]), 2),
+        (np.array([[1.0], [-0.999]]), np.array([1.0, 1]), 4),
+        (np.array([[1, -2, 0], [2, 1, -1]]), np.array([-1, 1]), 2),
     ],
     hints=[
         "Use two loops, the epochs outside and the samples inside. "
@@ -118,8 +127,8 @@ perceptron_path = Exercise(
     ],
     mistakes=[
         Mistake(
-            "The weights never leave zero. At w = 0 every margin is 0, and that must count as a "
-            "mistake: test with `<=`.",
+            "Every row is zero. At w = 0 every margin is 0: does that count as a mistake, and "
+            "is the correction kept?",
             lambda X, y, n: 0 * visits(X, y, n),
         ),
         Mistake(
@@ -128,13 +137,13 @@ perceptron_path = Exercise(
             lambda X, y, n: visits(X, y, n) / 2,
         ),
         Mistake(
-            "You compare the prediction with the label, so a negative sample with a score of 0 "
-            "goes uncorrected. Test whether the margin is ≤ 0.",
+            "A negative sample with a score of 0 goes uncorrected. Its prediction is right, "
+            "but the rule asks whether the margin is ≤ 0.",
             lambda X, y, n: visits(X, y, n, lambda y, p: y - (1 if p > 0 else -1)),
         ),
         Mistake(
-            "`np.sign(0)` is 0, so at a score of 0 you take only half a step. Test whether the "
-            "margin is ≤ 0, and add 2y·x̃ if it is.",
+            "At a score of 0 you take only half a step, as if the prediction there were 0. "
+            "Test whether the margin is ≤ 0, and add 2y·x̃ if it is.",
             lambda X, y, n: visits(X, y, n, lambda y, p: y - np.sign(p)),
         ),
         Mistake(
@@ -142,8 +151,8 @@ perceptron_path = Exercise(
             lambda X, y, n: visits(X, y, n, lambda y, p: -rosenblatt(y, p)),
         ),
         Mistake(
-            "Every row is the last one. `w += ...` changes one array in place, and you record that "
-            "array many times. Write `w = w + ...`.",
+            "Every row is the last one. That happens when one array is changed in place, as "
+            "by `w += ...`, and recorded many times. Make a new array at each update.",
             lambda X, y, n: 0 * visits(X, y, n) + visits(X, y, n)[-1],
         ),
         Mistake(
@@ -177,6 +186,14 @@ update_bound = Exercise(
         (np.array([[2.0, 1], [-1, -2], [1, 3]]), np.array([1.0, -1, 1]), np.array([1.0, 2, 2])),
         (np.array([[0.0], [2.0], [3.0]]), np.array([-1.0, 1, -1]), np.array([-3.0, 4])),
         (np.array([[-0.5], [2.0]]), np.array([1.0, 1]), np.array([0.0, 1])),
+        (np.array([[1.0], [3.0]]), np.array([-1.0, 1]), np.array([-1.0, 1])),
+        (
+            np.array([[1.0, 3], [-4, 0.5], [0.5, -1]]),
+            np.array([1.0, -1, -1]),
+            np.array([-0.2, 0.3, 0.1]),
+        ),
+        (np.array([[-5.0], [1.001], [2]]), np.array([1.0, -1, -1]), np.array([1.0, -1])),
+        (np.array([[0.5, 6.0], [2, 0], [-1, 1]]), np.array([1.0, 1, -1]), np.array([0.0, 1, 0])),
     ],
     hints=[
         "The proof is all about $\\tilde x$ and the whole of $w$, so here the 1 counts towards "
@@ -209,8 +226,8 @@ update_bound = Exercise(
             lambda X, y, w: _bound(cl.with_ones(X), abs(margins(X, y, w))),
         ),
         Mistake(
-            "Squaring hides a negative margin. If the smallest margin is not positive, return "
-            "`np.inf`.",
+            "A negative margin still gives a finite bound. If the smallest margin is not "
+            "positive, return `np.inf`.",
             lambda X, y, w: _bound(cl.with_ones(X), abs(margins(X, y, w).min(keepdims=True))),
         ),
     ],
@@ -218,7 +235,7 @@ update_bound = Exercise(
 
 
 def _repeat(X: Array, y: Array, multiplier: Multiplier = rosenblatt) -> tuple[int, int]:
-    ends = visits(X, y, 60, multiplier)[:: len(y)].tolist()
+    ends = visits(X, y, 130, multiplier)[:: len(y)].tolist()
     return next((ends.index(w), k) for k, w in enumerate(ends) if ends.index(w) < k)
 
 
@@ -228,6 +245,15 @@ def _cycle_cases() -> list[tuple[Any, ...]]:
         (np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1.0, 1, 1, -1])),
         (np.array([[1.0], [2], [3], [4]]), np.array([-1.0, 1, -1, 1])),
         (np.array([[1.0], [2], [3], [5], [6]]), np.array([-1.0, -1, 1, -1, 1])),
+        (
+            np.array([[1, 1, 2], [-2, 1, 0], [0, 2, -2], [1, 2, -1], [-2, 1, -2]]),
+            np.array([1, -1, 1, -1, -1]),
+        ),
+        (
+            np.array([[-1, -1, 3], [-1, -3, 2], [1, 2, -3], [1, 3, -1], [1, 2, 2]]),
+            np.array([-1, 1, -1, 1, -1]),
+        ),
+        (np.array([[7.0], [8.0]]), np.array([-1.0, 1])),
     ]
 
 
@@ -243,8 +269,8 @@ first_repeat = Exercise(
     ],
     mistakes=[
         Mistake(
-            "The weights always seem unchanged after one epoch. Either they stay at zero, because "
-            "a margin of 0 does not count as a mistake, or `w += ...` changes the stored ones too.",
+            "That is always (0, 1), as if the first epoch changed nothing. Does a margin of 0 "
+            "count as a mistake? Does an update in place change the stored weights too?",
             lambda X, y: _repeat(X, y, lambda y, p: 0),
         ),
         Mistake(
@@ -260,8 +286,8 @@ first_repeat = Exercise(
             lambda X, y: (_repeat(X, y)[0], np.ptp(_repeat(X, y))),
         ),
         Mistake(
-            "You compare the prediction with the label, so a negative sample with a score of 0 "
-            "goes uncorrected. Test whether the margin is ≤ 0.",
+            "A negative sample with a score of 0 goes uncorrected. Its prediction is right, "
+            "but the rule asks whether the margin is ≤ 0.",
             lambda X, y: _repeat(X, y, lambda y, p: y - (1 if p > 0 else -1)),
         ),
     ],
