@@ -19,6 +19,7 @@ linear_fit = Exercise(
         (5.0, np.array([2.0]), np.array([1.0]), np.array([1.5])),
         (1.0, np.array([3.0, -1.0]), np.array([1.0, 2.0]), np.array([0.9, 2.4])),
         (-2.0, np.array([0.5, 0.0, 4.0]), np.array([-1.0, 3.0, 2.0]), np.array([0.0, 1.0, 2.5])),
+        (0.5, np.array([-2, 3]), np.array([0, 1]), np.array([4, -1])),
     ],
     hints=[
         "The formula wants the step $\\Delta$ that leads from `w` to `point`.",
@@ -38,7 +39,7 @@ linear_fit = Exercise(
             lambda c, g, w, point: c + g @ (w - point),
         ),
         Mistake(
-            "`*` leaves a change for each weight. They add up, so use the dot product, `@`.",
+            "That has an entry for each weight. The changes add up to one number, a dot product.",
             lambda c, g, w, point: c + g * (point - w),
         ),
     ],
@@ -53,6 +54,9 @@ steepest_step = Exercise(
         (np.array([0.0, 2.0]), 0.5),
         (np.array([1.0, -1.0]), 3.0),
         (np.array([0.0, 0.0]), 2.0),
+        (np.zeros(3), 0.5),
+        (np.array([-3.0, 0, -1, -2]), 2),
+        (np.array([-3e-9, -4e-9]), 0.1),
     ],
     hints=[
         "Dividing a vector by its length, `np.linalg.norm`, leaves only its direction.",
@@ -68,16 +72,22 @@ steepest_step = Exercise(
             lambda g, length: -length * g,
         ),
         Mistake(
-            "On level ground you divide zero by zero. Return zeros there.",
+            "On level ground the result is nan, which is what zero over zero gives. Return "
+            "zeros there.",
             lambda g, length: -length * g / norm(g),
         ),
         Mistake(
-            "You divide by the squared length, `g @ g`. Take its square root.",
+            "You divide by the squared length of the gradient. Take its square root.",
             lambda g, length: -length * g / (g @ g or 1),
         ),
         Mistake(
             "One zero entry does not make the ground level. Test the gradient's length.",
             lambda g, length: -length * g / norm(g) if g.all() else 0 * g,
+        ),
+        Mistake(
+            "A very small gradient is treated as zero. It still has a direction, and the step "
+            "should have the full length.",
+            lambda g, length: -length * g / norm(g) if norm(g) > 1e-8 else 0 * g,
         ),
     ],
 )
@@ -95,6 +105,11 @@ estimate_gradient = Exercise(
         (described("w ↦ w₁²·w₂", lambda w: w[0] ** 2 * w[1]), np.array([3.0, 2.0]), 0.5),
         (described("w ↦ exp(Σ w²)", lambda w: np.exp(w @ w)), np.array([0.5, -1.0, 0.2]), 1e-3),
         (described("w ↦ w₁²·w₂", lambda w: w[0] ** 2 * w[1]), np.array([3, 2]), 0.25),
+        (
+            described("w ↦ w₁³ + 2w₂ − w₃·w₁", lambda w: w[0] ** 3 + 2 * w[1] - w[2] * w[0]),
+            np.array([2.0, 0.0, 2.0]),
+            0.2,
+        ),
     ],
     hints=[
         "Loop over the weights. For weight $j$, you need a vector that is `h` in place $j$ and "
@@ -112,11 +127,13 @@ estimate_gradient = Exercise(
             lambda f, w, h: (_nudged(f, w, h) - f(w)) / h,
         ),
         Mistake(
-            "`/ 2 * h` divides by 2 and then multiplies by h. Write `/ (2 * h)`.",
+            "The difference is multiplied by h, where it should be divided. Mind that "
+            "`a / 2 * h` means `(a / 2) * h`.",
             lambda f, w, h: (_nudged(f, w, h) - _nudged(f, w, -h)) / 2 * h,
         ),
         Mistake(
-            "`w + h` moves every weight at once. A partial derivative moves just one.",
+            "That is the slope when every weight moves at once. A partial derivative moves "
+            "just one.",
             lambda f, w, h: (f(w + h) - f(w - h)) / (2 * h),
         ),
     ],
@@ -162,6 +179,11 @@ descend = Exercise(
         (_SLOPE, np.array([1.0]), described("k ↦ 0.1·k", lambda k: 0.1 * k), 1e-6, 3),
         (_TILTED, np.array([2.0, -1.0]), described("k ↦ 0.2", lambda k: 0.2), 1e-3, 100),
         (_TILTED, np.array([-3.0, 4.0]), described("k ↦ 0.1/k", lambda k: 0.1 / k), 0.05, 100),
+        (_SLOPE, np.array([1.0]), described("k ↦ 0.25", lambda k: 0.25), 0.6, 10),
+        (_TILTED, np.zeros(2), described("k ↦ 0.2", lambda k: 0.2), 0.01, 5),
+        (_TILTED, np.array([1.0, 2.0]), described("k ↦ 0.2", lambda k: 0.2), 0.01, 1),
+        (_SLOPE, np.array([0.5, -2.0, 2.0, 1.5]), described("k ↦ 0.05", lambda k: 0.05), 0.02, 60),
+        (_TILTED, np.array([0.1, 1.0]), described("k ↦ 0.7", lambda k: 0.7), 0.01, 6),
     ],
     hints=[
         "`for k in range(1, max_steps + 1)` counts the steps as the algorithm does. `rate` is a "
@@ -187,8 +209,8 @@ descend = Exercise(
             "The weights are right, but the count of steps is one too low.", _counting_from_zero
         ),
         Mistake(
-            "Your steps are numbered from 0, so each uses the rate of the step before. The first "
-            "is `rate(1)`.",
+            "Each step uses the rate of the step before, as if they were numbered from 0. The "
+            "first is `rate(1)`.",
             lambda g, w, rate, *rest: _descend(g, w, lambda k: rate(k - 1), *rest),
         ),
         Mistake(
@@ -196,16 +218,21 @@ descend = Exercise(
             lambda g, w, rate, *rest: _descend(g, w, lambda k: rate(1), *rest),
         ),
         Mistake(
-            "A step of exactly ε is short enough. Use `<=`.",
+            "It goes on after a step of exactly ε, which is short enough to stop.",
             lambda g, w, rate, epsilon, most: _descend(g, w, rate, epsilon * (1 - 1e-12), most),
         ),
         Mistake(
-            "When the steps run out, you have taken one too few. `range` leaves out its end.",
+            "When the steps run out, you have taken one too few. Step number `max_steps` is "
+            "allowed too.",
             lambda g, w, rate, epsilon, most: _descend(g, w, rate, epsilon, most - 1),
         ),
         Mistake(
             "You stop before the short step, though you count it. Take it, and then stop.",
             lambda *case: (_descend(*case, takes_last=False)[0], _descend(*case)[1]),
+        ),
+        Mistake(
+            "The step is measured by its largest entry. The rule uses its Euclidean length.",
+            lambda *case: _descend(*case, size=lambda rate, g: rate * abs(g).max()),
         ),
     ],
     forbidden=[cl.gradient_descent, cl.sgd, cl.sweep],
@@ -218,6 +245,7 @@ _WAVY_CASE = (
     described("w ↦ w⁴ − 2w² + w/2", _WAVY.loss),
     described("w ↦ 4w³ − 4w + ½", _WAVY.gradient),
 )
+_BOWL_CASE = (described("w ↦ 1 + Σ w²", lambda w: 1 + w @ w), _SLOPE)
 
 
 def _runs(loss: Loss, gradient: Loss, starts: Array, rate: float, steps: int) -> list[cl.Run]:
@@ -243,6 +271,10 @@ best_of = Exercise(
             0.1,
             50,
         ),
+        (*_BOWL_CASE, np.array([[1.0, -0.5], [-2.0, 1.0], [0.0, 3.0]]), 0.1, 3),
+        (*_BOWL_CASE, np.array([[-3.0], [2.0], [-1.5], [0.5]]), 1.1, 2),
+        (*_WAVY_CASE, np.array([[-1.3], [0.9], [0.1]]), 0.35, 1),
+        (*_WAVY_CASE, np.array([[0.4]]), 0.05, 1),
     ],
     hints=[
         "`cl.gradient_descent(cl.Function(loss, gradient), start, rate, steps=steps).weights` is "
