@@ -38,6 +38,9 @@ steps_needed = Exercise(
         (0.1, 1.0, 0.01),
         (0.9, 2.0, 0.001),
         (0.003, 7.0, 1e-6),
+        (0.3, 2.5, 0.6),
+        (3.0, 0.5, 0.05),
+        (0.008, 0.5, 0.01),
     ],
     hints=[
         "After $k$ steps, what is left is $|1 - \\eta\\lambda|^k$ of the first distance. Set that "
@@ -65,8 +68,8 @@ steps_needed = Exercise(
             lambda r, c, t: np.ceil(_steps(r * c, t)),
         ),
         Mistake(
-            "When a whole number of steps lands exactly on the target, you add one more. "
-            "`np.ceil` does not.",
+            "When a whole number of steps lands exactly on the target, you add one more. The "
+            "distance may equal the target.",
             lambda r, c, t: np.floor(_steps(abs(1 - r * c), t)) + 1,
         ),
     ],
@@ -89,6 +92,8 @@ descent_path = Exercise(
         (QUARTIC_SLOPE, np.array([0.5, -1.0, 0.2]), 0.05, 8),
         (BOWL_SLOPE, np.array([1.0, 0.0]), 0.3, 12),
         (BOWL_SLOPE, np.array([2, 1]), 0.1, 2),
+        (SQUARE_SLOPE, np.array([3.0, -1.0]), 0.5, 4),
+        (SQUARE_SLOPE, np.array([1.0]), 5.5, 14),
     ],
     hints=[
         "Keep a list that begins as `[start]`. Each step reads its last entry and appends one.",
@@ -110,8 +115,8 @@ descent_path = Exercise(
             lambda *case: _path(*case)[:-1],
         ),
         Mistake(
-            "Every row is the last point. `w -= ...` changes one array in place, and you list "
-            "that array many times. Write `w = w - ...`.",
+            "Every row is the last point. That happens when one array is changed in place, as "
+            "by `w -= ...`, and listed many times. Make a new array at each step.",
             lambda g, w, r, n: np.tile(_path(g, w, r, n)[-1], (n + 1, 1)),
         ),
         Mistake(
@@ -133,6 +138,8 @@ rate_limit = Exercise(
         (np.array([[1.0, 0.0], [0.0, 4.0]]),),
         (np.array([[3.0, -2.0], [-2.0, 3.0]]),),
         (np.array([[9.0, 1.0, 2.0], [1.0, 2.0, 0.5], [2.0, 0.5, 4.0]]),),
+        (np.array([[0.02, 0.01], [0.01, 0.03]]),),
+        (np.array([[2, 1, 0], [1, 7, -3], [0, -3, 4]]),),
     ],
     hints=[
         "Every direction must be stable. Which curvature asks for the smallest rate?",
@@ -176,6 +183,7 @@ raw_weights = Exercise(
         (np.array([1.0, 6.0]), np.array([10.0]), np.array([2.0])),
         (np.array([0.5, -1.0, 2.0]), np.array([3.0, -1.0]), np.array([0.5, 4.0])),
         (np.array([4.2, 0.1, 0.0, 0.7]), np.array([44.0, 17, 201]), np.array([5.5, 2, 14])),
+        (np.array([-2.0, 0.3, -1.5]), np.array([0.0, -4.0]), np.array([0.1, 2.5])),
     ],
     hints=[
         "With one feature, the prediction is $w_0 + w_1 (x - \\bar x)/s$. Multiply it out, and "
@@ -228,6 +236,11 @@ backtrack = Exercise(
         (BOWL_LOSS, BOWL_SLOPE, np.array([2.0, 1.0]), 3.0),
         (BOWL_LOSS, BOWL_SLOPE, np.array([1.0, -0.9]), 1.3),
         (QUARTIC, QUARTIC_SLOPE, np.array([2.0, -1.0, 0.5]), 1.0),
+        (BOWL_LOSS, BOWL_SLOPE, np.array([1.0, 1.0]), 0.13),
+        (BOWL_LOSS, BOWL_SLOPE, np.array([1.0, 1.0]), 0.12),
+        (QUARTIC, QUARTIC_SLOPE, np.array([0.1, -0.2]), 20.0),
+        (SQUARE, SQUARE_SLOPE, np.array([1e-5]), 0.8),
+        (QUARTIC, QUARTIC_SLOPE, np.array([600.0]), 1.0),
     ],
     hints=[
         "Work out the gradient $g$ and the loss at `w` once, before the loop. Only the trial point "
@@ -241,7 +254,7 @@ backtrack = Exercise(
             lambda f, g, w, rate: _backtrack(f, g, w, rate, fraction=1e-12),
         ),
         Mistake(
-            "You halve at most once. Keep halving until the test is passed.",
+            "The rate is halved at most once. Keep halving until the test is passed.",
             lambda f, g, w, rate: max(_backtrack(f, g, w, rate), rate / 2),
         ),
         Mistake(
@@ -257,7 +270,7 @@ backtrack = Exercise(
             ),
         ),
         Mistake(
-            "A fall of exactly ½η‖g‖² passes the test.",
+            "A fall of exactly ½η‖g‖² is rejected. It should pass the test.",
             lambda f, g, w, rate: _backtrack(f, g, w, rate, fraction=0.5 + 1e-9),
         ),
     ],
