@@ -28,6 +28,16 @@ def _scored_samples() -> list[tuple[Array, Array, Array]]:
         (np.array([0.5, 2.0, 1.0]), plane, labels),
         (np.zeros(3), plane, labels),
         (np.array([0.0, 1.0]), np.array([[0.5], [0.25], [-0.75]]), np.array([1.0, -1, 1])),
+        (
+            np.array([-1.0, 1.0]),
+            np.array([[1.0], [1.0], [1.001], [1.0]]),
+            np.array([1.0, -1, 1, -1]),
+        ),
+        (
+            np.array([-1.5, 0.5, -2, 1]),
+            np.array([[1, 2, -1], [0, -1, 3], [2, 0, 1]]),
+            np.array([1, -1, -1]),
+        ),
     ]
 
 
@@ -91,8 +101,8 @@ criterion_gradient = Exercise(
             lambda *case: -_gradient(*case),
         ),
         Mistake(
-            "A margin of exactly 0 is a mistake too. With `< 0`, the gradient at w = 0 is zero, "
-            "and training never starts.",
+            "Samples with a margin of exactly 0 are left out, but they are mistakes too. "
+            "Otherwise the gradient at w = 0 is zero, and training never starts.",
             lambda w, X, y: -_pull(margins(w, X, y) < 0, X, y),
         ),
         Mistake(
@@ -107,6 +117,11 @@ criterion_gradient = Exercise(
         Mistake(
             "The slope for the bias is missing. Use x̃, with its leading 1.",
             lambda *case: _gradient(*case)[1:],
+        ),
+        Mistake(
+            "A negative sample with a score of 0 is left out. Its prediction is right, but "
+            "its margin is 0, which counts as a mistake.",
+            lambda w, X, y: -_pull((cl.with_ones(X) @ w > 0) != (y > 0), X, y),
         ),
     ],
 )
@@ -130,6 +145,10 @@ def _batch_cases() -> list[tuple[Any, ...]]:
         (line, np.array([-1.0, 1, -1, 1]), np.array([0.23, -1]), falling, 4),
         (plane, np.array([-1.0, 1, 1, -1, 1]), np.array([0.13, -2, 3]), half, 50),
         (np.ones((2, 1)), np.array([-1.0, 1]), np.zeros(2), half, 3),  # mistakes that cancel
+        (pair, np.array([-1.0, 1]), np.array([1.0, 1]), falling, 5),
+        (pair, np.array([-1.0, 1]), np.array([-2.0, 1]), half, 5),
+        (pair, np.array([-1.0, 1]), np.array([0.0, 1e-6]), half, 5),
+        (pair, np.array([1.0, -1]), np.array([0.3, 2]), falling, 1),
     ]
 
 
@@ -154,9 +173,9 @@ batch_rule = Exercise(
             lambda X, y, w, rate, n: (_batch(X, y, w, rate, n)[0], n),
         ),
         Mistake(
-            "You never leave w = 0. The criterion is 0 there, yet every sample is a mistake. Stop "
-            "when every margin is above 0, and not when the loss is 0.",
-            lambda X, y, w, rate, n: _batch(X, y, w, rate, n if w.any() else 0),
+            "It stops while some margins are exactly 0. The criterion is 0 there, yet those "
+            "samples are mistakes. Stop only when every margin is above 0.",
+            lambda X, y, w, rate, n: _batch(X, y, w, rate, n if criterion(w, X, y) else 0),
         ),
         Mistake(
             "Every update uses the first rate. Update number k uses `rate(k)`.",
@@ -178,6 +197,7 @@ circle_slope = Exercise(
         (np.array([4.0, 1.0]), np.array([3.0, 2.0, 5.0])),
         (np.array([0.0, -1.5]), np.array([0.5, 1.0, 1.0])),
         (np.array([-0.3, 0.8]), np.array([1.7, 0.4, -2.0])),
+        (np.array([1, -2]), np.array([-3, 1, 4])),
     ],
     hints=[
         "Write the score out as $r^2 - (x_1 - c_1)^2 - (x_2 - c_2)^2$. The sample is fixed, and "
@@ -222,6 +242,15 @@ def _machine_cases() -> list[tuple[Any, ...]]:
         (*circle, plane, np.array([1.0, 1, -1, -1, 1]), np.array([1.0, 0, 0]), 0.1),
         (*circle, plane, np.array([-1.0, 1, 1, 1, -1]), np.array([2.0, 1, 1]), 0.05),
         (*line, np.array([[2.0], [-1.0]]), np.array([1.0, -1]), np.zeros(2), 0.5),
+        (*line, np.array([[1.0], [0.5]]), np.array([1.0, -1]), np.array([-1.0, 1]), 0.25),
+        (*line, np.array([[1.0]]), np.array([-1.0]), np.array([-1.0, 1]), 0.25),
+        (
+            *line,
+            np.array([[1.0, 0, 2], [-1, 2, 0]]),
+            np.array([1.0, -1]),
+            np.array([1e-6, 0, 0, 0]),
+            2.0,
+        ),
     ]
 
 
@@ -251,9 +280,9 @@ machine_epoch = Exercise(
             lambda f, g, X, y, w, rate: single_sample_epoch(f, lambda x, _: g(x, w), X, y, w, rate),
         ),
         Mistake(
-            "A margin of exactly 0 is a mistake too. With `< 0`, a linear model never leaves "
-            "w = 0.",
-            lambda f, g, X, y, w, rate: single_sample_epoch(f, g, X, y, w, rate * w.any()),
+            "A margin of exactly 0 goes uncorrected, but it is a mistake too. Otherwise a "
+            "linear model never leaves w = 0.",
+            lambda f, *rest: single_sample_epoch(lambda x, w: f(x, w) or np.nan, *rest),
         ),
         Mistake(
             "You update on every sample. Leave the weights alone when the margin is above 0.",
