@@ -26,6 +26,7 @@ stable_sigmoid = Exercise(
         (np.array([-60.0, -5.0, 0.25, 720.0]),),
         (np.array([-2, 0, 3]),),
         (np.array([-600.0, 600.0]),),
+        (np.array([-0.5, -0.001, -12.0, 9.0]),),
     ],
     rules=["no warnings"],
     hints=[
@@ -36,8 +37,8 @@ stable_sigmoid = Exercise(
     ],
     mistakes=[
         Mistake(
-            "For a large score, eᵖ overflows, and infinity over infinity is nan. Use the other "
-            "form there.",
+            "A large score gives nan, as it does when eᵖ overflows and infinity is divided by "
+            "infinity. Use the other form there.",
             lambda p: np.exp(p) / (1 + np.exp(p)),
         ),
         Mistake(
@@ -50,21 +51,21 @@ stable_sigmoid = Exercise(
             lambda p: cl.sigmoid(np.abs(p)),
         ),
         Mistake(
-            "Tiny probabilities come out as exactly 0. Subtracting from 1, as 1 − σ(−p) and the "
-            "form with tanh do, loses everything below about 1e-16. Divide instead.",
+            "Tiny probabilities come out as exactly 0. A sum or difference with 1, as in 1 − "
+            "σ(−p) or the form with tanh, loses everything below about 1e-16. Divide instead.",
             lambda p: 1 - cl.sigmoid(-p),
         ),
         *(
             Mistake(
-                "Clipping the score avoids the overflow, but changes the answer for very negative "
-                "scores. Choose between the two forms instead.",
+                "Very negative scores all get the same answer, as they do when the score is "
+                "clipped. Choose between the two forms instead.",
                 partial(_clipped, reach=reach),
             )
-            for reach in (20, 30, 35, 50, 100)
+            for reach in (20, 30, 35, 50, 100, 250, 500, 700)
         ),
     ],
     forbidden=[cl.sigmoid],
-    atol=1e-100,
+    atol=1e-310,
 )
 
 
@@ -79,6 +80,8 @@ feature_at = Exercise(
         (np.array([-6.0, 2.0]), 0.5),
         (np.array([0.0, 1.0]), 0.9),
         (np.array([3.0, -0.5]), 0.2),
+        (np.array([2.5, 0.4]), 0.001),
+        (np.array([-1, -3]), 0.9999),
     ],
     hints=[
         "First find the score that gives this probability. The log-odds undo the sigmoid.",
@@ -121,6 +124,7 @@ mean_cross_entropy = Exercise(
         (np.array([0.5, 0.99, 0.3, 0.6]), np.array([0.0, 0.0, 1.0, 1.0])),
         (np.array([1.0, 0.0, 0.5]), np.array([1.0, 0.0, 1.0])),
         (np.full(2000, 0.5), np.arange(2000.0) % 2),
+        (np.array([0.25, 0.8, 0.1]), np.array([0, 0, 0])),
     ],
     hints=[
         "Each sample's loss is minus the logarithm of one number: the probability that was given "
@@ -130,8 +134,8 @@ mean_cross_entropy = Exercise(
     ],
     mistakes=[
         Mistake(
-            "The formula is right, but a prediction of exactly 0 or 1 makes it 0 × log 0, which "
-            "NumPy calls nan. Take only the logarithm that each sample needs.",
+            "A prediction of exactly 0 or 1 gives nan, which is what NumPy makes of 0 × log "
+            "0. Take only the logarithm that each sample needs.",
             lambda q, y: -np.mean(y * np.log(q) + (1 - y) * np.log(1 - q)),
         ),
         Mistake(
@@ -151,8 +155,8 @@ mean_cross_entropy = Exercise(
             lambda q, y: _cross_entropy(q, y) / np.log(2),
         ),
         Mistake(
-            "The product of many probabilities is too small to hold. Take each logarithm first, "
-            "and add.",
+            "With many samples the loss is infinite, as it is when a product of probabilities "
+            "becomes too small to hold. Take each logarithm first, and add.",
             lambda q, y: -np.log(np.prod(np.where(y == 1, q, 1 - q))) / len(y),
         ),
     ],
@@ -167,6 +171,7 @@ bump_features = Exercise(
         (np.array([[0.0], [1.0], [3.0]]), np.array([[0.0], [2.0]]), 1.0),
         (np.array([[1.0, 2.0], [0.0, -1.0]]), np.array([[1.0, 1], [0, 0], [-1, 2]]), 2.0),
         (np.array([[0.2, 0.1, 0.7]]), np.array([[0.0, 0.5, 1.0], [0.3, 0.0, 0.4]]), 0.5),
+        (np.array([[1, -2], [4, 0], [0, 0]]), np.array([[1, 0]]), 3),
     ],
     hints=[
         "Start with a table of squared distances, with a row for each sample and a column for "
@@ -188,8 +193,8 @@ bump_features = Exercise(
             lambda X, centres, width: bumps(X, centres, np.sqrt(width)),
         ),
         Mistake(
-            "You multiply by width², where you should divide. `a / 2 * b` means `(a / 2) * b`, so "
-            "put brackets round the denominator.",
+            "The exponent is multiplied by width², where it should be divided. Mind that "
+            "`a / 2 * b` means `(a / 2) * b`.",
             lambda X, centres, width: bumps(X, centres, 1 / width),
         ),
         Mistake(
@@ -213,6 +218,8 @@ indicator_columns = Exercise(
         (["wet", "dry"], ["wet", "icy", "dry"]),
         (["T-shirt", "shirt"], ["shirt", "T-shirt"]),
         (["Dream", "Anvers", "Biscoe", "Dream"], ["Biscoe", "Dream", "Torgersen"]),
+        (["icy"], ["dry", "wet"]),
+        (["a", "ab", "A", "b"], ["ab", "a"]),
     ],
     hints=[
         "Entry $(i, j)$ answers one question: is value $i$ equal to category $j$?",
@@ -234,8 +241,8 @@ indicator_columns = Exercise(
             lambda values, categories: _indicators(values, categories).T,
         ),
         Mistake(
-            "`index` fails on a value that is not in the list. That value should get a row of "
-            "zeros.",
+            "It fails on a value that is not among the categories. That value should get a "
+            "row of zeros.",
             lambda values, known: np.eye(len(known))[[known.index(value) for value in values]],
         ),
     ],
