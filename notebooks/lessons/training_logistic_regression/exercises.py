@@ -24,6 +24,7 @@ loss_from_scores = Exercise(
         (np.array([40.0, -40.0]), np.array([0.0, 1.0])),
         (np.array([40.0, -40.0]), np.array([1.0, 0.0])),
         (np.array([1000.0, 1000.0, -1000.0]), np.array([0.0, 1.0, 1.0])),
+        (np.array([-0.5, 6.0, -7.0, 11.0, 200.0]), np.array([0, 0, 0, 1, 1])),
     ],
     hints=[
         "Both labels have the loss $\\log(1 + e^z)$. What is $z$ when $y = 0$, and when $y = 1$?",
@@ -35,12 +36,13 @@ loss_from_scores = Exercise(
             lambda p, y: _losses(p, 1 - y),
         ),
         Mistake(
-            "You go through the probability, which rounds to exactly 0 or 1. Work from the score.",
+            "Large scores give inf or nan, as they do by way of the probability, which rounds "
+            "to exactly 0 or 1. Work from the score.",
             lambda p, y: -y * np.log(cl.sigmoid(p)) - (1 - y) * np.log(1 - cl.sigmoid(p)),
         ),
         Mistake(
-            "The formula is right, but eᵖ overflows for a large score. Take the larger term out "
-            "of the logarithm first.",
+            "It is right for moderate scores, but not for large ones, where eᵖ overflows. "
+            "Take the larger term out of the logarithm first.",
             lambda p, y: y * np.log(1 + np.exp(-p)) + (1 - y) * np.log(1 + np.exp(p)),
         ),
         Mistake(
@@ -49,8 +51,8 @@ loss_from_scores = Exercise(
             lambda p, y: np.maximum((1 - 2 * y) * p, 0) + np.log(1 + np.exp(-np.abs(p))),
         ),
         Mistake(
-            "log(1 + eᵖ) − y·p is right on paper, but for y = 1 it subtracts two nearly equal "
-            "numbers, and a tiny loss vanishes. Change the sign of the score instead.",
+            "For y = 1 a tiny loss vanishes. That happens in log(1 + eᵖ) − y·p, which "
+            "subtracts two nearly equal numbers. Change the sign of the score instead.",
             lambda p, y: np.logaddexp(0, p) - y * p,
         ),
         Mistake(
@@ -86,6 +88,8 @@ def _samples() -> list[tuple[Array, Array, Array]]:
         (np.zeros(2), np.array([[1.0], [3.0], [-2.0]]), np.array([0.0, 1, 0])),
         (np.array([1.0, -0.5]), np.array([[2.0], [-1.0], [4.0]]), np.array([1.0, 0, 1])),
         (np.array([0.5, -1.0, 0.3]), plane, np.array([0.0, 1, 1, 0, 1])),
+        (np.array([-2.0, 3, 0.5, -2]), np.array([[4, -1, 0], [-3, 2, 1]]), np.array([0, 1])),
+        (np.array([0.2, -1.5]), np.arange(-2.0, 4)[:, None], np.array([1.0, 1, 0, 1, 1, 1])),
     ]
 
 
@@ -141,8 +145,13 @@ train_logistic = Exercise(
     "train_logistic",
     _train,
     lambda: [
-        (X, y, rate, steps)
-        for (_, X, y), rate, steps in zip(_samples(), (1.0, 0.5, 0.2), (2, 3, 9))
+        *(
+            (X, y, rate, steps)
+            for (_, X, y), rate, steps in zip(
+                _samples(), (1.0, 0.5, 0.2, 3.0, 0.7), (2, 3, 9, 4, 1)
+            )
+        ),
+        (np.ones((2, 1)), np.array([0.0, 1]), 0.5, 3),  # the start is the minimum
     ],
     hints=[
         "There are `X.shape[1] + 1` weights. Keep a list that begins with that many zeros, and "
@@ -168,8 +177,8 @@ train_logistic = Exercise(
             lambda *case: _train(*case)[1:],
         ),
         Mistake(
-            "Every row is the last one. `w -= ...` changes one array in place, and you list that "
-            "array many times.",
+            "Every row is the last one. That happens when one array is changed in place, as "
+            "by `w -= ...`, and listed many times.",
             lambda X, y, rate, steps: np.tile(_train(X, y, rate, steps)[-1], (steps + 1, 1)),
         ),
         Mistake(
@@ -194,7 +203,7 @@ def _without_bias(w: Array) -> Array:
 penalised_gradient = Exercise(
     "penalised_gradient",
     lambda w, X, y, l2: _gradient(w, X, y, l2),
-    lambda: [(*case, l2) for case, l2 in zip(_samples()[1:], (0.1, 2.0))],
+    lambda: [(*case, l2) for case, l2 in zip(_samples()[1:], (0.1, 2.0, 0.3, 0.0))],
     hints=[
         "The gradient of a sum is the sum of the gradients, and you have written one of them.",
         "The slope of $\\frac\\alpha2 w_j^2$ is $\\alpha w_j$. Add that to every entry but the "
@@ -239,11 +248,30 @@ def _fit_zero_one(X: Array, labels: Array) -> Array:
     return w
 
 
+def _fit_means(X: Array, labels: Array) -> Array:
+    chosen = np.asarray(labels) == 1
+    inside, outside = X[chosen].mean(axis=0), X[~chosen].mean(axis=0)
+    return np.append(outside @ outside - inside @ inside, 2 * (inside - outside)) / 10
+
+
+def _scattered(labels: list[int], d: int) -> tuple[Array, Array, Array]:
+    points = np.random.default_rng(d).normal(1, 1.5, (len(labels) + 12, d)).round(2)
+    return points[12:], np.array(labels), points[:12]
+
+
 def _many_classes() -> list[tuple[Any, ...]]:
     fit = described("X, y ↦ the weights of logistic regression with l2 = 0.5", _fit_zero_one)
     X = np.array([[0.0, 0.0], [4.0, 0.0], [0.0, 4.0], [1.0, 0.0], [5.0, 1.0], [1.0, 5.0]])
     new = np.array([[0.0, 5.0], [6.0, 0.0], [-1.0, -1.0], [2.4, 1.6], [5.0, 6.5], [9.0, 7.5]])
-    return [(fit, X, np.array(labels * 2), new) for labels in ([0, 1, 2], [7, 3, 5])]
+    means = described("X, y ↦ the weights of a classifier that picks the nearer mean", _fit_means)
+    return [
+        *((fit, X, np.array(labels * 2), new) for labels in ([0, 1, 2], [7, 3, 5])),
+        (fit, X, np.array([4, -1, 4, 4, -1, 4]), new[:1]),
+        (fit, X, np.array([1, 2, 3] * 2), np.array([[-9.0, -7.0], [-6.0, 12.0]])),
+        (fit, *_scattered([2, 2, 9, -1, 2, 4, 9, 4], 3)),
+        (means, *_scattered([1, 1, 1, 5, 3, 0, 3, 8, 0], 4)),
+        (means, *_scattered([6, 6, 2, 6, 10, 2, 6], 2)),
+    ]
 
 
 one_against_rest = Exercise(
@@ -276,6 +304,11 @@ one_against_rest = Exercise(
             "You predict for the training samples. Train on `X`, and score `X_new`.",
             lambda fit, X, y, new: _against_rest(fit, X, y, X),
         ),
+        Mistake(
+            "The scores leave out the bias. Each classifier has its own, so it changes which "
+            "one wins.",
+            lambda fit, *rest: _against_rest(lambda *data: _without_bias(fit(*data)), *rest),
+        ),
     ],
 )
 
@@ -287,6 +320,8 @@ confusion_counts = Exercise(
         (np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), 2),
         (np.array([2, 0, 1, 2, 2, 1]), np.array([2, 0, 2, 0, 2, 1]), 3),
         (np.array([0, 2, 2]), np.array([0, 0, 2]), 4),
+        (np.array([1, 1, 2, 1, 1]), np.array([3, 3, 0, 3, 1]), 5),
+        (np.zeros(300, dtype=int), np.ones(300, dtype=int), 2),
     ],
     hints=[
         "Start with a square table of zeros. Each sample adds 1 to one cell.",
@@ -298,13 +333,14 @@ confusion_counts = Exercise(
             lambda truth, predicted, classes: confusions(predicted, truth, classes),
         ),
         Mistake(
-            "No cell gets past 1. With arrays as indices, `table[rows, columns] += 1` adds once "
-            "to a cell, however often it is named. Use a loop, or `np.add.at`.",
+            "No cell gets past 1, though each sample should add to its cell. Mind that with "
+            "arrays as indices, `table[rows, columns] += 1` adds only once to a cell, however "
+            "often it is named.",
             lambda *case: np.minimum(confusions(*case), 1),
         ),
         Mistake(
-            "You take the size of the table from the labels. A class may be absent, so use "
-            "`classes`.",
+            "The table ends at the largest true label. A class may be absent, so take its "
+            "size from `classes`.",
             lambda truth, predicted, classes: confusions(truth, predicted, truth.max() + 1),
         ),
     ],
