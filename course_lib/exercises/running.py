@@ -24,6 +24,7 @@ from typing import Any
 import numpy as np
 
 SECONDS = 8.0  # for one call
+GRACE = 0.3
 MAX_PRINTED = 1500
 _seconds: ContextVar[float] = ContextVar("seconds")
 
@@ -130,17 +131,20 @@ def attempt(
     seconds = seconds or _seconds.get(SECONDS)
     home = getattr(function, "__globals__", None)
     ban = Ban(forbidden, home)
-    copies, printed = deepcopy(arguments), _Printed()
+    copies, printed = arguments, _Printed()
     deadline, earlier_trace = time.monotonic() + seconds, sys.gettrace()
 
     def watch(frame: FrameType, event: str, _: Any) -> Any:
         if event == "call" and (name := ban.broken_by(frame)):
             raise _Stop(f"It calls `{name}`, which does the very thing that you are to write.")
-        if time.monotonic() > deadline and can_stop(frame, event):
+        is_own = home is None or frame.f_globals is home
+        # Other code gets longer: it may be a finaliser, which would swallow the stop and the watch.
+        if time.monotonic() > deadline + (0 if is_own else GRACE) and can_stop(frame, event):
             raise _Stop(f"It was still running after {seconds:g} s. Can every loop end?")
-        return watched(frame, watch) if home is None or frame.f_globals is home else None
+        return watched(frame, watch) if is_own else None
 
     try:
+        copies = deepcopy(arguments)  # which may fail, where a view is given a learner's result
         with (
             warnings.catch_warnings(record=True, action="default") as caught,
             np.errstate(all="warn", under="ignore"),

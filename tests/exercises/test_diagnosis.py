@@ -1,6 +1,8 @@
 """What is said of wrong answers that no author foresaw, and that looking for it does no harm."""
 
 import linecache
+import math
+import time
 from itertools import count
 
 import numpy as np
@@ -9,7 +11,9 @@ import pytest
 import course_lib as cl
 from course_lib.exercises import Exercise, check, feedback, running
 from course_lib.exercises.catalogue import find
-from course_lib.exercises.diagnosis import repairs, values
+from course_lib.exercises.diagnosis import inquiry
+from course_lib.exercises.diagnosis.code import Code
+from course_lib.exercises.diagnosis.trials import Runner, Trial, compiled
 from course_lib.exercises.judging import judge
 from course_lib.tools.grading.marker import Marker
 
@@ -22,8 +26,7 @@ CELLS = count()
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """So that a busy machine finds what an idle one does."""
-    monkeypatch.setattr(repairs, "SECONDS", 60)
-    monkeypatch.setattr(values, "SECONDS", 60)
+    monkeypatch.setattr(inquiry, "SECONDS", dict.fromkeys(inquiry.SECONDS, 60))
 
 
 def defined(source, **names):
@@ -58,7 +61,7 @@ def f(p, y):
 == error_rate | mistake | not a power
 def f(p, y):
     return np.mean((p - y) ^ 2)
-== curvature_along | line | on line 3, in `np.linalg.norm(H @ u)`
+== curvature_along | line | line 3. `np.linalg.norm(H @ u)` does not give
 def f(H, v):
     u = v / np.linalg.norm(v)
     return np.linalg.norm(H @ u)
@@ -175,8 +178,7 @@ def test_the_slip_or_its_line_is_named(entry):
 
 @pytest.mark.parametrize("entry", NEARLY.split("\n== ")[1:], ids=lambda entry: entry.split("\n")[0])
 def test_an_answer_that_fails_only_in_a_corner_is_not_accepted(entry, monkeypatch):
-    monkeypatch.setattr(repairs, "SECONDS", 0)
-    monkeypatch.setattr(values, "SECONDS", 0)
+    monkeypatch.setattr(inquiry, "SECONDS", dict.fromkeys(inquiry.SECONDS, 0))
     exercise, _, source = entry.partition("\n")
     assert judge(find(exercise), defined(source)).status == "wrong"
 
@@ -217,6 +219,51 @@ def test_altered_code_leaves_the_learners_variables_alone():
     seen, table, exercise = [], np.ones(3), find("brightness")
     assert judge(exercise, defined(source, seen=seen, table=table)).cause == "line"
     assert len(seen) == len(list(exercise.cases())) and table.tolist() == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "np.array_split(np.ones(3), math.ceil(np.exp(n)))",
+        "np.arange(0, n, 1 / n**6)",
+        "np.ones((n**3, n**3))",
+        "np.bincount(np.array([n**7]))",
+        "sum(range(n**9))",
+        "[0] * n**7",
+        "n ** n**n",
+    ],
+)
+def test_altered_code_is_stopped_before_it_asks_for_too_much(result):
+    code = Code(defined(one_line("n", result), math=math))
+    function, runner = compiled(code.functions, code.names), Runner(quietly=False)
+    assert runner.result(function, Trial((2,), None, bool)) is not None
+    with pytest.raises(BaseException, match="^$") as stopped:
+        function(21)
+    assert stopped.typename == "_RunsAway"
+
+
+def test_a_result_that_cannot_be_copied_is_wrong_and_not_a_crash():
+    verdict = judge(find("shortest_code"), defined(one_line("weights", "weights.items()")))
+    assert verdict.status == "wrong"
+
+
+def test_after_an_error_no_sign_is_changed_to_pass_by_accident():
+    source = "def f(images):\n    n, side = images.shape[:2]\n    return images.reshape(n, side**2)"
+    verdict = judge(find("as_rows"), defined(source))
+    assert verdict.cause == "line" and "sign" not in verdict.diagnosis
+
+
+def test_an_error_that_the_answer_raises_itself_is_not_misread():
+    verdict = judge(find("brightness"), defined("def f(image):\n    raise KeyError"))
+    assert "reaches `raise KeyError` on line 2" in verdict.diagnosis
+
+
+def test_a_finaliser_that_runs_at_the_deadline_does_not_lift_the_limit(monkeypatch):
+    monkeypatch.setattr(running, "GRACE", 60)
+    source = "def f():\n    while True:\n        pause(0.06), Doomed()"
+    doomed = type("Doomed", (), {"__del__": lambda self: None})
+    function = defined(source, pause=time.sleep, Doomed=doomed)
+    assert running.attempt(function, (), seconds=0.05).stopped
 
 
 def test_a_loop_on_one_line_is_stopped(monkeypatch):

@@ -16,6 +16,9 @@ from course_lib.tools import cli, kernels, ledger
 from course_lib.tools.handouts.build import build
 from course_lib.tools.handouts.cache import PACKAGE
 from course_lib.tools.handouts.folder import CACHE, LEDGER
+from course_lib.tools.handouts.typesetting import from_markdown
+from course_lib.tools.pairs import read_source
+from course_lib.tools.stripping import for_learners
 
 from ..conftest import need_program
 from ..handout_pages import (
@@ -50,7 +53,7 @@ print(f"σ = {2 * η}", '<script>alert(1)</script> #panic("$x$") ``` \\')
 # %% tags=["claim"]
 raise SystemExit("a secret claim")
 
-# %% [markdown] slide="A formula"
+# %% [markdown]
 # ## Weighing
 #
 # Spoken words about $\lambda$, and $|x|$ in $1{,}000$ cases.
@@ -58,7 +61,7 @@ raise SystemExit("a secret claim")
 # $$a = \Bigl(\frac{b}{c}\Bigr)
 #   + d\!e.$$
 
-# %% tags=["figure"] slide="A figure"
+# %% tags=["figure"] name="axes"
 drawing, ax = plots.figure()
 plots.show(drawing, alt='An "empty" pair of axes.')
 
@@ -71,7 +74,7 @@ plots.show(drawing, alt='An "empty" pair of axes.')
 #
 # </details>
 
-# %% slide="An explorer"
+# %% name="rising"
 fig, ax = plots.figure()
 (line,) = ax.plot([0, 1], [0, 9])
 update = lambda top: line.set_ydata([0, top]) or f"It reaches {top}."
@@ -89,6 +92,52 @@ def rate_limit(hessian):
     ### END SOLUTION
 
 check("rate_limit", rate_limit)
+
+# %% [markdown] tags=["only-notebook"]
+# Press the keys.
+
+# %% [markdown] tags=["only-site"]
+# Press the button.
+
+# %% [markdown] tags=["only-print"]
+# Turn the leaf.
+
+# %% [markdown] tags=["slide"]
+# ## A <derivation>
+#
+# Multiplied out:
+#
+# | | | Why |
+# |---|---|---|
+# | $y$ | $= (a + b)^2$ | by definition |
+# | | $= a^2 + 2ab + b^2$ | term by term |
+#
+# . . .
+#
+# > Hence the middle.
+#
+# Notes: Spoken words about $\lambda$.
+
+# %% [markdown] tags=["slide"]
+# ## A figure
+#
+# ![](axes)
+
+# %% [markdown] tags=["slide"]
+# ## A still
+#
+# ![](rising#1)
+
+# %% [markdown] tags=["slide"]
+# ## Predict: will it climb?
+#
+# . . .
+#
+# > **Answer.** Steeply.
+#
+# ![](rising)
+#
+# Notes: Wait for hands.
 """
 ITEMS = "".join(f"# - item {i}\n" for i in range(40))
 TERMS = " + ".join(f"x_{{{i}}}" for i in range(45))
@@ -100,14 +149,23 @@ SECOND = f"""
 #
 # Standardised damsons come after [the apples](01_apples.ipynb).
 
-# %% [markdown] slide="A long list"
+# %% [markdown]
 {ITEMS}
-# %% [markdown] slide="A wide formula"
+# %% [markdown]
 # $${TERMS} = \\omega$$
 
-# %% slide="A long line"
+# %%
 words = "{"plum " * 60}omega"
 print("{"x" * 300}" + "END")
+
+# %% [markdown] tags=["slide"]
+# ## A long list
+#
+{ITEMS}
+# %% [markdown] tags=["slide"]
+# ## A wide formula
+#
+# $${TERMS} = \\zeta$$
 """
 BOOK = "pdf/fruit-and-nuts.pdf"
 COURSE = """title = "Fruit & nuts"
@@ -212,28 +270,92 @@ def test_the_book_has_parts_contents_and_credits(built):
     assert "Gorman" in text and "Gorman" in built.text("credits.html")
 
 
+@pytest.mark.parametrize(
+    "norm", [r"\left\lVert \frac uv \right\rVert^2", r"\left\| \frac uv \right\|^2", r"\|u\|^2"]
+)
+def test_a_norm_is_one_group_in_a_pdf_so_that_its_exponent_stands_beside_it(norm):
+    (typst,) = from_markdown("A norm", [f"${norm}$"])
+    assert re.fullmatch(r"\$lr\(bar.v.double .* bar.v.double\)\^2\$", typst.strip())
+
+
 def test_long_lines_and_wide_formulas_stay_on_the_paper(built):
     text = built.text("pdf/04_plums.pdf")  # pdftotext leaves out what is off the page
     assert "omega" in text and "= ω" in text and text.replace(" ", "").count("x" * 300) == 2
 
 
-def test_a_deck_has_the_marked_cells_with_the_prose_as_notes(browser, built):
-    with opened(browser, built.out / "slides/01_apples.html") as page:
-        titles = page.locator("section :is(h1, h2)").all_text_contents()
-        assert titles == ["Apples & <pears>", "A formula", "A figure", "Predict", "An explorer"]
-        notes = page.locator("section .notes").all_text_contents()
-        assert "Opening words" in notes[0] and "Spoken words" in notes[1] and "soars" in notes[3]
-        shown = " ".join(page.locator(".content").all_text_contents())
-        assert "Will it rise?" in shown and not re.search("Spoken|soars|drawing, ax", shown)
-        assert not broken_links(page)
+def test_each_medium_has_its_own_words_and_no_slides(built):
+    notebook = str(for_learners(read_source(built.home / "01_apples.py")))
+    texts = notebook, built.text("01_apples.html"), built.text("pdf/01_apples.pdf")
+    for text, own in zip(texts, choices := ["Press the keys", "Press the button", "Turn the leaf"]):
+        assert [words for words in choices if words in text] == [own]
+        assert "Multiplied out" not in text
 
-        page.keyboard.press("End")
-        explorer = page.locator(".explorer")
-        before = drawn(explorer)
-        explorer.get_by_role("slider").press("ArrowRight")
-        assert drawn(explorer) != before and page.evaluate("Reveal.getIndices().h") == 4
-        page.keyboard.press("PageUp")  # a clicker still works after a slider has been used
-        assert page.evaluate("Reveal.getIndices().h") == 3
+
+def test_a_deck_builds_a_line_at_a_time_and_leads_back_to_its_lesson(browser, built):
+    with opened(browser, built.out / "slides/01_apples.html", "#/1") as page:
+        notes = page.locator("section .notes").all_text_contents()
+        assert "Opening words" in notes[0] and "Spoken" in notes[1] and "hands" in notes[4]
+        assert page.locator(".present h2").inner_text() == "A <derivation>"
+        lines = ["by definition", "term by term", "Hence the middle"]
+        for count in (1, 2, 3):
+            shown = page.locator(".present .words").inner_text()
+            assert [line for line in lines if line in shown] == lines[:count]
+            page.keyboard.press("Space")
+        assert page.locator(".present img").get_attribute("alt") == 'An "empty" pair of axes.'
+        page.keyboard.press("Space")
+        assert page.locator(".present figcaption").inner_text() == "top: 2. It reaches 2."
+        assert not broken_links(page) and not page.evaluate(UNTYPESET)
+        page.get_by_role("link", name="Read lesson 01").click()
+        page.wait_for_url((built.out / "01_apples.html").as_uri())
+        wait_until_ready(page)
+
+
+def test_after_a_slider_the_other_keys_still_work(browser, built):
+    with opened(browser, built.out / "slides/01_apples.html", "#/4") as page:
+        explorer, words = page.locator(".explorer"), page.locator(".present .words")
+        before, slider = drawn(explorer), explorer.get_by_role("slider")
+        slider.press("ArrowRight")
+        assert drawn(explorer) != before and "Steeply" not in words.inner_text()
+        slider.press("PageDown")
+        assert "Steeply" in words.inner_text() and slider.input_value() == "1"
+        slider.press("f")
+        page.wait_for_function("document.fullscreenElement")
+        with page.expect_popup():
+            slider.press("s")
+
+
+def test_a_decks_pdf_keeps_an_answer_for_the_next_page(built):
+    need_program("pdftotext")
+    pages = [pdf_text(built.out / "slides/01_apples.pdf", n) for n in range(1, 8)]
+    assert "Apples & <pears>" in pages[0] and "Spoken" not in " ".join(pages)
+    assert all(words in pages[1] for words in ("2ab", "term by term", "Hence the middle"))
+    assert ["Steeply" in page for page in pages[4:]] == [False, True, False]
+    assert "It reaches 0." in pages[4] and "It reaches 2." in pages[6]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "trouble"),
+    [
+        ("![](axes)", "![](axis)", 'A figure.*no cell with name="axis"'),
+        ("rising#1", "rising#2", "no still #2"),
+        ("![](axes)", "![](axes)\n#\n# ![](rising)", "room for one picture"),
+        ("# ## A still", "# A still", "must begin with"),
+        ("(a + b)^2", "|a + b|^2", "write a bar as"),
+        ("#\n# > Hence", "# > Hence\n# . . .", "blank line on each side"),
+        ('name="axes"', 'name="rising"', "two cells with the name"),
+    ],
+)
+def test_a_slide_that_is_written_wrongly_is_named(course, old, new, trouble):
+    course.edit("01_apples", old, new)
+    with pytest.raises(ValueError, match=f"^01_apples.*{trouble}"):
+        course.build(formats=["slides"])
+
+
+def test_a_lesson_without_slides_has_no_deck_and_no_link_to_one(course):
+    course.edit("04_plums", 'tags=["slide"]', 'slide="A mark that means nothing"')
+    course.build()
+    assert not any(name.startswith("slides/04") for name in course.files())
+    assert all("slides/04" not in course.text(name) for name in ("index.html", "04_plums.html"))
 
 
 def test_the_speaker_sees_the_notes_and_their_formulas(browser, built):
@@ -244,15 +366,15 @@ def test_the_speaker_sees_the_notes_and_their_formulas(browser, built):
         assert "Spoken words" in popup.value.locator(".speaker-controls-notes").inner_text()
 
 
-def test_what_is_too_much_for_a_slide_is_split_or_scaled(browser, built):
+def test_what_is_too_much_for_a_slide_is_made_smaller(browser, built):
     with opened(browser, built.out / "slides/04_plums.html") as page:
-        assert page.locator(".content li").count() == 40
-        assert page.locator("h2", has_text="A long list").count() == 3
-        for i in range(page.evaluate("Reveal.getTotalSlides()")):
+        for i in (1, 2):
             page.evaluate("i => Reveal.slide(i)", i)
             assert not page.evaluate(OVERFLOWING)
-        page.evaluate("Reveal.getCurrentSlide().querySelector('.content').style.zoom = 2")
-        assert page.evaluate(OVERFLOWING)
+            page.locator(".present .words").evaluate("e => e.style.setProperty('--fit', 1)")
+            assert page.evaluate(OVERFLOWING)
+    text = built.text("slides/04_plums.pdf")
+    assert "item 39" in text and "= ζ" in text
 
 
 # Building again
@@ -273,7 +395,7 @@ def test_an_edit_to_prose_runs_nothing_and_an_edit_to_code_runs_one_lesson(cours
     assert report.executed == 0 and not any("apples" in product for product in report.made)
     course.edit("04_plums", '"END"', "str(111 * 111)")
     assert course.build().executed == 1
-    for name in (*EVERY_FILE[3:], BOOK):
+    for name in (*EVERY_FILE[3:5], BOOK):
         text = course.text(name).replace(" ", "")
         assert "12321" in text and "greengages" in text
     assert len(list((course.out / CACHE).iterdir())) == kept

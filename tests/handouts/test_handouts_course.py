@@ -22,6 +22,7 @@ from ..handout_pages import (
     pdf_text,
     weight,
 )
+from . import deck_style
 
 each_lesson = pytest.mark.parametrize("source", read_course().lessons, ids=lambda path: path.stem)
 BOOK = "pdf/gradients-and-bits.pdf"
@@ -114,19 +115,24 @@ def test_its_page(browser, out, source):
 
 @each_lesson
 def test_its_deck(browser, out, source):
-    marked = {cell.metadata.get("slide") for cell in read_source(source).cells} - {None}
+    assert list(deck_style.faults(out, source)) == []
+    written = sum(has_tag(cell, "slide") for cell in read_source(source).cells)
     with opened(browser, path := out / f"slides/{source.stem}.html") as page:
         assert_sound(page, path)
         assert_nothing_leaks(page.locator(".slides").text_content(), source)
-        assert (total := page.evaluate("Reveal.getTotalSlides()")) > len(marked)
-        for i in range(total):
-            assert page.evaluate("Reveal.getIndices().h") == i
+        assert page.evaluate("Reveal.getTotalSlides()") == written + 1
+        for i in range(written + 1):
+            page.evaluate("i => Reveal.slide(i)", i)
             for explorer in page.locator(".present .explorer").all():
                 work_every_control(page, explorer)
             assert not page.evaluate(OVERFLOWING)
-            content = page.locator(".present .content")
-            assert float(content.evaluate("e => e.children.length && e.style.zoom")) >= 0.95
-            page.keyboard.press("PageDown")
+        sizes = page.eval_on_selector_all(
+            ".words", "all => all.map(e => Number(e.style.getPropertyValue('--fit') || 1))"
+        )
+        assert min(sizes) > 0.8
+    need_program("pdftotext")
+    text = pdf_text(path.with_suffix(".pdf"))
+    assert "What to remember" in text and not re.search(r"\$|\\[a-z]|\. \. \.|Notes:", text)
 
 
 @pytest.mark.parametrize("name", ["index.html", "search.html", "credits.html"])

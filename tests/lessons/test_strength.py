@@ -2,13 +2,14 @@
 
 import ast
 
+import numpy as np
 import pytest
 
 from course_lib.exercises.catalogue import worked_solution
 from course_lib.exercises.diagnosis import fresh, inquiry
 from course_lib.exercises.diagnosis.code import Code
 from course_lib.exercises.diagnosis.mutations import LIKELY, mutations
-from course_lib.exercises.diagnosis.trials import FILE, Runner, Trial, undisturbed
+from course_lib.exercises.diagnosis.trials import Runner, Trial, compiled, undisturbed
 from course_lib.exercises.running import attempt
 
 from ..shipped import exercises
@@ -44,13 +45,12 @@ def test_no_wrong_mutant_of_its_solution_passes(name):
     assert changes
     with undisturbed():
         for change in changes:
-            names = dict(code.names)
             with change.made():
-                text = ast.unparse(module := ast.Module(code.functions, []))
+                text = ast.unparse(ast.Module(code.functions, []))
                 try:
-                    exec(compile(module, FILE, "exec"), names)
+                    mutant = compiled(code.functions, code.names | {"_np": np})
                 except (SyntaxError, ValueError, TypeError):
                     continue
-            if all(passes(names[name], trial) for trial in own):
-                failed = [t for t in others if not passes(names[name], t)]
-                assert not [t.case for t in failed if is_wrong(names[name], t)], text
+            if all(passes(mutant, trial) for trial in own):
+                failed = [t for t in others if not passes(mutant, t)]
+                assert not [t.case for t in failed if is_wrong(mutant, t)], text

@@ -38,5 +38,15 @@ ATTRIBUTES = frozenset(
     unique unravel_index update values var vdot vecdot vectorize vstack where zeros zeros_like
     with_ones sigmoid one_hot standardise entropy cross_entropy conditional_entropy joint_table
     mutual_information feature_information polynomial_features numerical_gradient mini_batches
+    least_squares predict weights tensordot apply_along_axis replace
+    """.split()  # noqa: SIM905
+)
+# Those that take as long, or as much memory, as a number among their arguments says.
+SIZED = frozenset(
+    """
+    arange array_split bincount broadcast_to choice combinations empty eye factorial full geomspace
+    histogram histogram2d identity integers joint_table linspace matrix_power mini_batches ndindex
+    normal one_hot ones pad permutation permutations polyfit polynomial_features pow random range
+    split standard_normal tile zeros
     """.split()  # noqa: SIM905
 )

@@ -82,6 +82,8 @@ def explain(error: BaseException, home: Any) -> str:
         trace, step = step if step.tb_frame.f_globals is home else trace, step.tb_next
     if trace is None or (node := _failing(error, trace)) is None:
         return ""
+    if isinstance(node, ast.Raise | ast.Assert):
+        return f"In this case it reaches {quoted(node)} on line {node.lineno}, and stops there."
     names = vars(builtins) | trace.tb_frame.f_globals | dict(trace.tb_frame.f_locals)
     seen = [_described(part, names) for part in _operands(node)]
     facts = " and ".join(list(dict.fromkeys(filter(None, seen)))[:3])

@@ -1,9 +1,11 @@
 """Putting the ways of diagnosing in order, from the one that says most."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, Literal
 
 import numpy as np
@@ -21,6 +23,8 @@ from .trials import Runner, Trial, undisturbed
 from .values import first_wrong_step
 
 Cause = Literal["mistake", "line", "symptom", "none"]
+# From the start of a diagnosis, when each part must end.
+SECONDS = {"known mistakes": 1.0, "repairs": 1.7, "values": 2.4}
 _SECONDS = 0.2  # for a call on a fresh input
 
 
@@ -47,7 +51,7 @@ class Inquiry:
         expected: Sequence[Any],
         failing: int,
     ) -> None:
-        self.exercise, self.function = exercise, function
+        self.exercise, self.function, self._start = exercise, function, time.monotonic()
         self.cases, self.outcomes, self.expected = cases, outcomes, expected
         self.case, self.outcome, self.wanted = cases[failing], outcomes[failing], expected[failing]
 
@@ -85,15 +89,17 @@ class Inquiry:
         """New cases that the reference takes in its stride, each with its result."""
         if not self.exercise.computes:
             return []
-        tried = [
-            (c, attempt(self.exercise.reference, c, seconds=_SECONDS))
-            for c in fresh.like(self.cases[:6])
-        ]
+        cases = self._in_time(fresh.like(self.cases[:6]))
+        tried = [(c, attempt(self.exercise.reference, c, seconds=_SECONDS)) for c in cases]
         return [
             (c, o.value)
             for c, o in tried
             if not (o.error or o.warning) and self._is_sound(c, o.value)
         ]
+
+    def _in_time(self, cases: Iterable[Case]) -> Iterator[Case]:
+        end = self._start + SECONDS["known mistakes"]
+        return takewhile(lambda _: time.monotonic() < end, cases)
 
     def _is_sound(self, case: Case, value: Any) -> bool:
         view = self.exercise.view
@@ -114,15 +120,13 @@ class Inquiry:
             matches = matches if len(matches) == 1 else []
         if not (matches and confirming):
             return matches[0][0] if matches else ""
-        cases = [case for case, _ in self.fresh]
-
-        def results_of(function: Callable[..., Any]) -> list[Outcome]:
-            return seeing(cases, [attempt(function, case, seconds=_SECONDS) for case in cases])
-
-        ours = results_of(self.function)
         for text, version in matches:
-            misses = sum(not self._alike([a], [b]) for a, b in zip(ours, results_of(version)))
-            if misses <= len(cases) // 5:
+            agreeing = []
+            for case in self._in_time(case for case, _ in self.fresh):
+                both = [attempt(f, case, seconds=_SECONDS) for f in (self.function, version)]
+                ours, theirs = seeing([case, case], both)
+                agreeing.append(self._alike([ours], [theirs]))
+            if agreeing.count(False) <= len(agreeing) // 5:
                 return text
         return ""
 
@@ -199,19 +203,21 @@ class Inquiry:
             return ""
         pairs = [(self.case, self.wanted), *zip(self.cases, self.expected), *self.fresh]
         trials = [Trial(*pair, test_of(self.exercise, *pair)) for pair in pairs]
-        runner = Runner(quietly="no warnings" in self.exercise.rules)
+        is_quiet = not any(outcome.warning for outcome in self.outcomes)
+        quietly = is_quiet or "no warnings" in self.exercise.rules
+        early, late = (Runner(quietly, self._start + SECONDS[k]) for k in ("repairs", "values"))
         with undisturbed():
-            words = Search(self.code, trials, runner).repair()
-            if words or self.outcome.error or not (model := self._model()).functions:
+            if (words := Search(self.code, trials, early).repair()) or self.outcome.error:
                 return words
-            return first_wrong_step(self.code, model, trials, runner)
+            found = (first_wrong_step(self.code, model, trials, late) for model in self._models())
+            return next(filter(None, found), "")
 
-    def _model(self) -> Code:
-        """A right version, as like a learner's as there is: the lesson's, or else the reference."""
-        return Code(
-            self.exercise.computes and (worked_solution(self.exercise) or self.exercise.reference),
-            trusted=True,
-        )
+    def _models(self) -> list[Code]:
+        """Right versions: the lesson's, which is most like a learner's, and the reference."""
+        if not self.exercise.computes:
+            return []
+        versions = worked_solution(self.exercise), self.exercise.reference
+        return [code for f in versions if (code := Code(f, trusted=True)).functions]
 
     def _symptom(self) -> str:
         value = self.outcome.value

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from functools import cache
 from typing import Any, NamedTuple
@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from .code import is_a_value, local_names
 
 # How likely each kind is to be the learner's own slip, and not merely something that undoes it.
-LIKELY, POSSIBLE, REMOTE = range(3)
+# Those of FORM take something out or alter a shape, and so may also be the cure for an error.
+LIKELY, FORM, POSSIBLE, REMOTE = range(4)
 
 _OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub, ast.Mult],
@@ -45,28 +46,29 @@ _FAMILIES = [
     "sort argsort",
 ]
 # In these, E is the expression, and N is each of the function's own names in turn.
-_WRAPPINGS = [
+# The first kinds put an input right, and so are also tried at all its uses at once.
+_PREPARINGS = [
     (LIKELY, "Making a copy of {}", ["_np.array(E, dtype=float)"]),
+    (FORM, "Allowing for the bias in {}", ["_with_ones(E)"]),
+    (POSSIBLE, "Centring {}", ["E - _np.mean(E)"]),
+    (POSSIBLE, "A constant factor on {}", ["E * 2", "E / 2"]),
+    (REMOTE, "Changing the values that {} takes", ["1 - E", "1 / E", "2 * E - 1"]),
+]
+_WRAPPINGS = [
+    (FORM, "Mending an off-by-one error in {}", ["E + 1", "E - 1"]),
+    (FORM, "Changing the shape or orientation of {}", ["E.T", "E[:, None]", "E.ravel()", "[E]"]),
+    (FORM, "Taking only part of {}", ["E[1:]", "E[:-1]", "E[0]", "E[-1]"]),
     (POSSIBLE, "Changing the sign of {}", ["-E"]),
-    (POSSIBLE, "Mending an off-by-one error in {}", ["E + 1", "E - 1"]),
-    (POSSIBLE, "Changing the shape or orientation of {}", ["E.T", "E[:, None]", "E.ravel()"]),
-    (POSSIBLE, "Taking only part of {}", ["E[1:]", "E[:-1]", "E[0]", "E[-1]", "E[::-1]"]),
-    (POSSIBLE, "Allowing for the bias in {}", ["_with_ones(E)"]),
+    (POSSIBLE, "Another order for the entries of {}", ["E[::-1]"]),
     (POSSIBLE, "Leaving out the first entry of {}", ["_np.r_[0, E[1:]]"]),
     (POSSIBLE, "Applying one more function to {}", ["abs(E)", "E ** 2", "_np.sqrt(E)"]),
     (POSSIBLE, "Reducing {} to fewer numbers", ["E.sum()", "E.mean()"]),
-    (POSSIBLE, "Centring {}", ["E - _np.mean(E)"]),
-    (POSSIBLE, "A constant factor on {}", ["E * 2", "E / 2"]),
-    (POSSIBLE, "Scaling {} by a count", ["E / len(N)", "1.0 * E * len(N)", "E / _np.sum(E)"]),
+    (POSSIBLE, "Scaling {} by a count", ["E / len(N)", "1.0 * E * len(N)"]),
+    (POSSIBLE, "Scaling {} by its total", ["E / _np.sum(E)"]),
     (REMOTE, "Applying one more function to {}", ["_np.log(E)", "_np.exp(E)", "_sigmoid(E)"]),
     (REMOTE, "Applying one more function to {}", ["_np.ceil(E)", "_np.maximum(E, 0)"]),
-    (
-        REMOTE,
-        "Changing the values that {} takes",
-        ["1 - E", "1 / E", "2 * E - 1"],
-    ),
-    (REMOTE, "Leaving out the zeros of {}", ["E[E > 0]", "_np.where(E == 0, 1, E)"]),
-    (REMOTE, "One more factor on {}", ["1.0 * E * N", "E / N"]),
+    (REMOTE, "Dealing with the zeros of {}", ["E[E > 0]", "_np.where(E == 0, 1, E)"]),
+    (REMOTE, "One more factor on {}", ["1.0 * E * N", "E / N", "E / _np.linalg.norm(N)"]),
     (REMOTE, "One more term beside {}", ["E + N", "E - N"]),
     (REMOTE, "An index or a call at {}", ["E[N]", "E(N)", "N[E]"]),
 ]
@@ -80,16 +82,20 @@ class Mutation(NamedTuple):
     subject: Any
     edits: list[tuple[ast.AST, str, Any]]
 
-    @contextmanager
-    def made(self) -> Iterator[None]:
-        before = [(node, field, getattr(node, field)) for node, field, _ in self.edits]
-        try:
-            for node, field, value in self.edits:
-                setattr(node, field, value)
-            yield
-        finally:
-            for node, field, value in reversed(before):
-                setattr(node, field, value)
+    def made(self) -> AbstractContextManager[None]:
+        return edited(self.edits)
+
+
+@contextmanager
+def edited(edits: list[tuple[ast.AST, str, Any]]) -> Iterator[None]:
+    before = [(node, field, getattr(node, field)) for node, field, _ in edits]
+    try:
+        for node, field, value in edits:
+            setattr(node, field, value)
+        yield
+    finally:
+        for node, field, value in reversed(before):
+            setattr(node, field, value)
 
 
 def mutations(function: ast.FunctionDef) -> Iterator[Mutation]:
@@ -108,7 +114,8 @@ def mutations(function: ast.FunctionDef) -> Iterator[Mutation]:
                 subject = place[0] if isinstance(place[2], ast.Constant) else place[2]
                 shown = subject if hasattr(subject, "lineno") else place[2]
                 yield Mutation(rank, words, shown, [_edit(*place, new)])
-            if len({id(parent) for parent, *_ in alike}) == len(alike) > 1:
+            is_shared = rank == LIKELY or any(words == kind for _, kind, _ in _PREPARINGS)
+            if is_shared and len({id(parent) for parent, *_ in alike}) == len(alike) > 1:
                 edits = [_edit(*place, new) for place in alike]
                 yield Mutation(rank, f"{words}, wherever it stands,", alike[0][2], edits)
 
@@ -146,8 +153,8 @@ def _of_expression(node: ast.expr, names: list[str]) -> Iterator[tuple[int, str,
     if isinstance(node, ast.Constant | ast.Slice | ast.Tuple | ast.Starred):
         return
     for part in (part for part in _parts(node) if is_a_value(part, node, "")):
-        yield POSSIBLE, "Taking something out of {}", part
-    for rank, words, templates in [] if isinstance(node, ast.Compare) else _WRAPPINGS:
+        yield FORM, "Taking something out of {}", part
+    for rank, words, templates in [] if isinstance(node, ast.Compare) else _PREPARINGS + _WRAPPINGS:
         for template in templates:
             for name in names if "N" in template.replace("None", "") else [""]:
                 yield rank, words, _filled(_parsed(template), node, name)
@@ -227,6 +234,8 @@ def _slips_in_a_call(node: ast.Call) -> Iterator[tuple[str, Any]]:
     yield from (
         ("Another order of arguments in {}", _with(node, args=a)) for a in _swaps(node.args)
     )
+    if len(node.args) > 1:
+        yield "Leaving out the last argument of {}", _with(node, args=node.args[:-1])
     for old in node.keywords:
         rest = [keyword for keyword in node.keywords if keyword is not old]
         yield f"Leaving out `{old.arg}` in {{}}", _with(node, keywords=rest)
@@ -269,7 +278,8 @@ def _of_block(parent: Any, field: str, block: list[Any], names: list[str]) -> It
             for value in ("0", f"{target} + 1", *names, *map(ast.unparse, compared)):
                 added = ast.parse(f"{target} = {value}").body
                 words = f"Giving `{target}` a new value inside {{}}"
-                yield Mutation(POSSIBLE, words, parent, [(parent, field, block + added)])
+                for new in (block + added, added + block):
+                    yield Mutation(POSSIBLE, words, parent, [(parent, field, new)])
 
 
 def _of_statement(
@@ -300,7 +310,7 @@ def _of_statement(
                 this,
                 [*after[:n], inside, *rest],
             )
-    yield POSSIBLE, "Doing without {}", this, after or [ast.copy_location(ast.Pass(), this)]
+    yield FORM, "Doing without {}", this, after or [ast.copy_location(ast.Pass(), this)]
     for words, new in _slips_in_a_statement(this, names):
         yield LIKELY, words, this, [ast.fix_missing_locations(ast.copy_location(new, this)), *after]
 

@@ -1,7 +1,6 @@
 """Searching for a small change that makes an answer right, to tell where its slip is."""
 
 import ast
-import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -11,10 +10,9 @@ from ...features import with_ones
 from ...objectives import sigmoid
 from ..comparing import numbers
 from .code import Code, quoted
-from .mutations import LIKELY, POSSIBLE, REMOTE, Mutation, mutations
-from .trials import FILE, Runner, Trial
+from .mutations import FORM, LIKELY, POSSIBLE, REMOTE, Mutation, mutations
+from .trials import Runner, Trial, compiled
 
-SECONDS = 1.7  # for the whole search
 _MOST_LEADS = 6  # changes that help without curing, from which a second is sought
 _COMMON_FACTORS = (1, 2, 0.5, np.log(2), 1 / np.log(2))
 _FAILS, _RUNS, _IN_SHAPE, _IN_PROPORTION, _PASSES, _CURED = range(6)
@@ -25,15 +23,13 @@ class Search:
 
     def __init__(self, code: Code, trials: Sequence[Trial], runner: Runner) -> None:
         self._code, self._trials, self._runner = code, trials, runner
-        self._deadline = time.monotonic() + SECONDS
         self._names = code.names | {"_np": np, "_with_ones": with_ones, "_sigmoid": sigmoid}
-        self._names["print"] = lambda *_, **__: None
 
     def repair(self) -> str:
         """Words for the change, or the two, that make every case pass, if any are found in time."""
         start = self._nearness(self._runner.result(self._compiled(), self._trials[0]))
         leads: list[tuple[int, int, int, Mutation]] = []
-        for change, function in self._changed(REMOTE):
+        for change, function in self._changed(FORM if start == _FAILS else REMOTE):
             if (nearness := self._nearness_of(function)) == _CURED:
                 return (
                     f"Look at {self._words(change)} would make every case pass.{self._or(change)}"
@@ -80,7 +76,7 @@ class Search:
             if c.rank <= rank and kind in ("", c.words)
         ]
         for change in sorted(changes, key=lambda change: change.rank):
-            if time.monotonic() > self._deadline:
+            if self._runner.is_late:
                 return
             with change.made():
                 function = self._compiled()
@@ -88,12 +84,10 @@ class Search:
                 yield change, function
 
     def _compiled(self) -> Any:
-        names = dict(self._names)
         try:
-            exec(compile(ast.Module([*self._code.functions], []), FILE, "exec"), names)
+            return compiled(self._code.functions, self._names)
         except Exception:
             return None
-        return names[self._code.functions[0].name]
 
     def _nearness_of(self, function: Callable[..., Any]) -> int:
         nearness = self._nearness(self._runner.result(function, self._trials[0]))

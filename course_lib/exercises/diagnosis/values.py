@@ -5,7 +5,6 @@ what some step of the right version gives.
 """
 
 import ast
-import time
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
@@ -15,10 +14,11 @@ import numpy as np
 
 from ..comparing import same
 from .code import Code, is_a_value, quoted
-from .trials import FILE, Runner, Trial
+from .trials import Runner, Trial, compiled
 
-SECONDS = 0.6
 _MOST_NOTES = 3000  # in one call
+_STEPS = (ast.Call, ast.BinOp, ast.List, ast.Subscript, ast.Compare, ast.IfExp, ast.ListComp)
+_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Return)
 
 Values = dict[int, list[Any]]  # for each step, what it gave each time
 
@@ -39,11 +39,10 @@ class _Watched(ast.NodeTransformer):
             if is_a_value(child, parent, field)
             and not isinstance(child, ast.Slice | ast.Tuple | ast.Starred | ast.Constant)
         }
-        names = names | {"_note": self._note, "print": lambda *_, **__: None}
         self.values: Values = defaultdict(list)
         self._step, self._given, self._count = -1, list[Any](), 0
-        exec(compile(ast.fix_missing_locations(self.visit(copied)), FILE, "exec"), names)
-        self._function = names[functions[0].name]
+        noting = ast.fix_missing_locations(self.visit(copied))
+        self._function = compiled(noting.body, names | {"_note": self._note})
 
     def visit(self, node: Any) -> Any:
         self.generic_visit(node)
@@ -72,7 +71,6 @@ class _Watched(ast.NodeTransformer):
 
 def first_wrong_step(code: Code, model: Code, trials: Sequence[Trial], runner: Runner) -> str:
     """Words for the smallest step that is to blame, unless that is the whole of the answer."""
-    deadline = time.monotonic() + SECONDS
     ours, theirs = _Watched(model.functions, model.names), _Watched(code.functions, code.names)
     right = [(trial, ours.values) for trial in trials[:12] if ours.run(runner, trial)]
     if len(right) < 2 or right[0][0] is not trials[0]:
@@ -87,27 +85,32 @@ def first_wrong_step(code: Code, model: Code, trials: Sequence[Trial], runner: R
     steps = [
         (i, node)
         for i, node in enumerate(theirs.steps)
-        if isinstance(node, ast.Call | ast.BinOp | ast.List) and not _is_right(i, unaided)
+        if isinstance(node, _STEPS) and not _is_right(i, unaided)
     ]
+    whole = [s.value for f in code.functions for s in ast.walk(f) if isinstance(s, _STATEMENTS)]
+    own, wanted = unaided[0][0], right[0][1]
     for step, node in sorted(steps, key=lambda pair: len(list(ast.walk(pair[1])))):
         for source in sources:
-            if time.monotonic() > deadline:
+            if runner.is_late:
                 return ""
+            # A value with fewer axes would stand in for a reduction that belongs further out.
+            if node not in whole and _axes(own[step]) > _axes(wanted[source]):
+                continue
             seen = []
             for trial, values in right:
                 if not theirs.run(runner, trial, step, values[source]):
                     break
                 seen.append((theirs.values, {i: values[i] for i in made}))
-            if len(seen) == len(right) and (words := _blame(code, theirs.steps, node, seen[:4])):
+            if len(seen) == len(right) and (words := _blame(code, theirs.steps, node, seen)):
                 return words
     return ""
 
 
-def _blame(code: Code, steps: list[Any], node: Any, seen: list[tuple[Values, Values]]) -> str:
-    def is_right(part: Any) -> bool:
-        return _is_right(steps.index(part), seen)
+def _axes(values: list[Any]) -> int:
+    return values[0].ndim if values and isinstance(values[0], np.ndarray) else 0
 
-    answer = code.functions[0]
+
+def _blame(code: Code, steps: list[Any], node: Any, seen: list[tuple[Values, Values]]) -> str:
     made = {
         n.id
         for f in code.functions
@@ -116,23 +119,34 @@ def _blame(code: Code, steps: list[Any], node: Any, seen: list[tuple[Values, Val
     }
     inside = [part for part in ast.walk(node) if part is not node and part in steps]
     variables = [part for part in inside if isinstance(part, ast.Name) and part.id in made]
-    if not all(map(is_right, variables)):
+    if not all(_is_right(steps.index(part), seen[:4]) for part in variables):
         return ""
-    worked = [part for part in inside if isinstance(part, ast.BinOp | ast.Call) and is_right(part)]
-    arrays = [
-        part
-        for part in variables
-        if any(np.ndim(v) for v in seen[0][0][steps.index(part)][:1] if isinstance(v, np.ndarray))
-    ]
-    sound = sorted(worked, key=lambda part: len(ast.unparse(part)))[-1:] or arrays
+    worked = [p for p in inside if isinstance(p, ast.BinOp | ast.Call) and p in _operands(node)]
+    sound = [p for p in worked if _is_always_right(steps.index(p), seen)]
+    answer = code.functions[0]
     is_all = any(isinstance(s, ast.Return) and s.value is node for s in ast.walk(answer))
-    if is_all and not sound:
+    if is_all and not (sound or variables):
         return ""
-    names = list(dict.fromkeys(map(quoted, sound)))[:3]
-    start = f"Within it, {' and '.join(names)} {'is' if len(names) == 1 else 'are'} right. "
+    within = f" Within it, {quoted(sound[0])} is as in our solution." if sound else ""
     return (
-        f"It goes wrong on {code.where(node)}, in {quoted(node)}. {start if names else ''}"
-        "With the right value in its place, every case would pass."
+        f"Look at {code.where(node)}. {quoted(node)} does not give what is needed there: with the "
+        f"right value in its place, every case would pass.{within}"
+    )
+
+
+def _operands(node: ast.AST) -> list[ast.AST]:
+    """What it works on directly, which for a method is the object."""
+    return [*ast.iter_child_nodes(node), getattr(getattr(node, "func", None), "value", node)]
+
+
+def _is_always_right(step: int, seen: list[tuple[Values, Values]]) -> bool:
+    """Does one step of the right version give all the same values, in every run?"""
+    return any(
+        all(
+            len(theirs[step]) == len(model[i]) and all(map(_equal, theirs[step], model[i]))
+            for theirs, model in seen
+        )
+        for i in seen[0][1]
     )
 
 
