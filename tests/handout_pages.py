@@ -26,7 +26,8 @@ OVERFLOWING = """() => {
         const box = e.getBoundingClientRect();
         if (!box.width || e.closest('mjx-container *')) return false;
         return box.left < edge.left || box.right > edge.right || box.top < top
-            || box.bottom > edge.bottom || e.matches('pre') && e.scrollWidth > e.clientWidth + 1;
+            || box.bottom > edge.bottom
+            || e.matches('pre, .words') && e.scrollWidth > e.clientWidth + 1;
     }).map(e => `${title?.textContent}: ${e.tagName}`);
 }"""
 

@@ -123,7 +123,7 @@ def f(im):
 == perceptron_predict | line | sign of `w[0]`
 def f(X, w):
     return np.where(X @ w[1:] > w[0], 1, -1)
-== rate_limit | line | first entry
+== rate_limit | line | out of `e[0] + e[-1]`
 def f(H):
     e = np.linalg.eigvalsh(H)
     return 2 / (e[0] + e[-1])

@@ -341,7 +341,7 @@ def test_a_decks_pdf_keeps_an_answer_for_the_next_page(built):
         ("![](axes)", "![](axes)\n#\n# ![](rising)", "room for one picture"),
         ("# ## A still", "# A still", "must begin with"),
         ("(a + b)^2", "|a + b|^2", "write a bar as"),
-        ("#\n# > Hence", "# > Hence\n# . . .", "blank line on each side"),
+        ("the middle.", "the middle.\n# . . .", "blank line on each side"),
         ('name="axes"', 'name="rising"', "two cells with the name"),
     ],
 )
