@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .catalogue import worked_solution
 from .cells import STUB
 from .comparing import same
 from .diagnosis.code import definition
@@ -44,7 +45,7 @@ def judge(exercise: Exercise, function: Callable[..., Any], searching: bool = Tr
     for case in cases:
         outcomes.append(outcome := attempt(function, case, exercise.forbidden))
         if outcome.unwritten:
-            return _unwritten(function, outcome)
+            return _unwritten(exercise, function, outcome)
         if outcome.stopped:
             evidence = _evidence(exercise, case, outcome, None)
             return Verdict("wrong", outcome.error, evidence, stopped=True, cause="mistake")
@@ -71,19 +72,30 @@ def _mistake(diagnosis: str) -> Verdict:
     return Verdict("wrong", diagnosis, cause="mistake")
 
 
-def _unwritten(function: Callable[..., Any], outcome: Outcome) -> Verdict:
+def _unwritten(exercise: Exercise, function: Callable[..., Any], outcome: Outcome) -> Verdict:
     """For a function that raised NotImplementedError, which may be left over beside an answer."""
     assert outcome.raised
     frame, line = list(traceback.walk_tb(outcome.raised.__traceback__))[-1]
     tree = definition(frame.f_code)
     is_stub = linecache.getline(frame.f_code.co_filename, line).strip().startswith(STUB[-1])
     if is_stub and tree and len(tree.body) > 1 + bool(ast.get_docstring(tree)):
-        return _mistake(
+        words = (
             f"Line {line} of `{tree.name}` still says `raise NotImplementedError`, and it "
-            "stops there. Delete that line, and `return` your result."
+            "stops there. Your code should take the place of that line."
         )
+        is_marked = linecache.getline(frame.f_code.co_filename, line - 1).strip() == STUB[0]
+        is_given = is_marked and _has_only_given_lines(exercise, tree)
+        return Verdict("not attempted", words) if is_given else _mistake(words)
     is_helper = outcome.unwritten != getattr(function, "__name__", outcome.unwritten)
     return Verdict("not attempted", f"Write `{outcome.unwritten}` first." if is_helper else "")
+
+
+def _has_only_given_lines(exercise: Exercise, tree: ast.FunctionDef) -> bool:
+    """A stub may come with some of the solution's lines around it."""
+    solution = worked_solution(exercise)
+    whole = solution and definition(solution.__code__)
+    own, right = ({*map(str.strip, ast.unparse(t).splitlines())} for t in (tree, whole or tree))
+    return bool(whole) and own - {STUB[1]} < right
 
 
 def _ignored_seed(

@@ -266,6 +266,15 @@ def test_a_finaliser_that_runs_at_the_deadline_does_not_lift_the_limit(monkeypat
     assert running.attempt(function, (), seconds=0.05).stopped
 
 
+def test_a_stub_among_given_lines_is_not_attempted():
+    stub = "\n    # Your code here.\n    raise NotImplementedError\n    return np.array(path)"
+    for first, status in (("path = [start]", "not attempted"), ("path = []", "wrong")):
+        source = f"def descent_path(gradient, start, rate, steps):\n    {first}{stub}"
+        answer = defined(f"{source}\nf = descent_path")
+        verdict = judge(find("descent_path"), answer)
+        assert verdict.status == status and "Line 4" in verdict.diagnosis
+
+
 def test_a_loop_on_one_line_is_stopped(monkeypatch):
     monkeypatch.setattr(running, "SECONDS", 0.1)
     assert judge(find("brightness"), defined("def f(im):\n    while True: pass")).stopped
