@@ -32,7 +32,7 @@ from course_lib.lessons.start_here import pictures, scenes
 digits = cl.load_digits()
 digits
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="digits"
 plots.show(
     plots.gallery(digits.images[:20], digits.y[:20]),
     alt="Twenty coarse pictures of handwritten digits, 0 to 9 twice, each under its label.",
@@ -162,7 +162,7 @@ assert digits.X.shape == (1797, 64) and digits.y.shape == (1797,) and image.shap
 #
 # Find the point that is equally far from both.
 
-# %%
+# %% name="blend"
 explore(scenes.blend())
 
 # %% [markdown]
@@ -209,7 +209,7 @@ differences = threes - typical_three  # a matrix minus a vector
 
 print(threes.shape, typical_three.shape, overlaps.shape, differences.shape)
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="mean_three"
 fig, axes = plots.figure(3, size=(5.6, 2.1))
 plots.image(axes[0], threes[0].reshape(8, 8), "one three")
 plots.image(axes[1], typical_three.reshape(8, 8), "the mean three")
@@ -309,7 +309,7 @@ assert round(np.mean([y[nearest(X[:1000], x)] for x in X[1000:]] == y[1000:]), 2
 # usually draw it from above, as a map does, by its **contours**, or level sets: the curves along
 # which the loss is constant.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="surface"
 plots.show(
     pictures.surface_and_contours(),
     alt="Left: a bowl-shaped surface, with rings drawn on it at four heights. Right: the same "
@@ -344,7 +344,7 @@ plots.show(
 # Make the first slice level without making the second one level. Then level both. As you go, watch
 # how the arrow meets the contours.
 
-# %%
+# %% name="slices"
 explore(scenes.slices())
 
 # %% [markdown]
@@ -417,7 +417,7 @@ assert np.allclose(slopes, [0, 3.5])
 #
 # Turn $v$ until $Hv$ lies along it. There are two such directions. Where are they on the curve?
 
-# %%
+# %% name="curvature"
 explore(scenes.curvature())
 
 # %% [markdown]
@@ -594,3 +594,394 @@ assert np.allclose(np.linalg.eigvalsh([[0, 1], [1, 0]]), [-1, 1])
 # - **spectral theorem**: A symmetric $d \times d$ matrix has $d$ perpendicular eigenvectors, with
 #   real eigenvalues.
 # - **vectorisation**: Computing with whole arrays, in place of loops.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Say** which four questions this course answers.
+# - **Treat** an image as a vector, and compute with a whole data set at once in NumPy.
+# - **Find** a gradient, by partial derivatives and the chain rule.
+# - **Read** the shape of a surface from the eigenvalues of its Hessian.
+#
+# You need Python, and to have met derivatives and matrices.
+#
+# Notes: Ask who has used NumPy, and who last met an eigenvalue more than a year ago. Give more time
+# to whichever half of the warm-up needs it. The first sitting is about arrays, and the second about
+# calculus.
+
+# %% [markdown] tags=["slide"]
+# ## You can read these, but could you write the rule?
+#
+# To a computer, each of these handwritten digits is 64 numbers. Which lists of 64 numbers are
+# threes?
+#
+# ![](digits)
+#
+# Notes: Ask for a rule that picks out the threes. When someone says "two curves, open on the left",
+# ask which of the 64 numbers is a curve. These are twenty of the 1,797 digits that we shall use,
+# each under its label.
+
+# %% [markdown] tags=["slide"]
+# ## We shall find such rules from examples
+#
+# A **model** is a rule with adjustable numbers, its **weights**. It is shown measurements, or
+# **features**, such as pixels.
+#
+# | Lessons | The question |
+# |---|---|
+# | 01 to 03 | What is it to learn, and what can a flat boundary do? |
+# | 04 to 06 | How do we find good weights when no formula gives them? |
+# | 07 to 11 | How does a model give odds, and train on many images? |
+# | 12 to 16 | Which features are worth looking at? |
+#
+# Notes: The four parts are linear models, optimisation, logistic regression and information.
+# Explain the course's name: gradients tell a model how to improve, and bits measure what is worth
+# looking at. They meet in lesson 15, in a classifier that finds a shoe in a cluttered photograph.
+
+# %% [markdown] tags=["slide"]
+# ## An image is a vector, and a data set is a matrix
+#
+# A pixel is 0 for black and 1 for white. Read row by row, an image is one **sample**, with $d$
+# features. Its **label** is the right answer.
+#
+# | Array | Shape | For the digits |
+# |---|---|---|
+# | one image | (height, width) | (8, 8) |
+# | one sample $x$ | ($d$,) | (64,) |
+# | $n$ samples, as the rows of $X$ | ($n$, $d$) | (1797, 64) |
+# | their labels $y$ | ($n$,) | (1797,) |
+#
+# Notes: A shape gives an array's size along each axis, rows first. Ask what is lost when the image
+# is read out: which pixel lies next to which. Most of our models would do just as well if the
+# pixels of every image were shuffled in the same way.
+
+# %% [markdown] tags=["slide"]
+# ## Vectors let us do geometry with pictures
+#
+# Take two pictures $a$ and $b$, each a vector of $d$ pixels.
+#
+# | Name | Formula |
+# |---|---|
+# | **dot product** | $a^\top b = a_1 b_1 + \dots + a_d b_d$ |
+# | length, or **Euclidean norm** | $\lVert a\rVert = \sqrt{a^\top a}$ |
+# | **Euclidean distance** | $\lVert a - b\rVert$ |
+# | the straight line from $a$ to $b$ | $(1 - t)\,a + t\,b$, for $0 \le t \le 1$ |
+#
+# Notes: Draw all four on the board for two pixels, where the length is Pythagoras' theorem. Nothing
+# in the formulas changes with 64. Check the last one at both of its ends, since we are about to
+# walk along it.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: what lies half way between a 0 and a 1?
+#
+# We walk along the straight line from this 0 to a picture of a 1. Is the midpoint a narrower 0?
+#
+# . . .
+#
+# > **Answer.** No. It is both digits, at half brightness. Each pixel is averaged separately, so
+# > strokes fade and never move.
+#
+# ![](blend)
+#
+# Notes: Have everyone commit to a guess, and say that you will ask for one before every moving
+# picture. Then slide to the middle, where the two distances are equal. The midpoint is no digit at
+# all: real pictures fill only a thin, curved part of this space.
+
+# %% [markdown] tags=["slide"]
+# ## Distance alone is enough to read most digits
+#
+# The **nearest neighbour** classifier answers with the label of the closest picture that it has
+# seen.
+#
+# . . .
+#
+# Given 1,000 of our digits to look through, it gets about 96% of the others right.
+#
+# . . .
+#
+# > But it must keep every example, and search them all for every answer. Our models will reduce the
+# > examples to a few numbers.
+#
+# Notes: Take guesses at the percentage before you show it. Closest means by Euclidean distance, so
+# nobody has told it anything about loops or strokes. Writing it is one of this lesson's exercises.
+
+# %% [markdown] tags=["slide"]
+# ## Four habits replace most loops over pixels
+#
+# **Vectorisation** is computing with whole arrays. Here `X` has a row for each of 1,797 images, and
+# `y` holds the labels. There are 183 threes.
+#
+# | Habit | Code | Shape |
+# |---|---|---|
+# | pick rows by a comparison | `threes = X[y == 3]` | (183, 64) |
+# | average an axis away | `m = threes.mean(axis=0)` | (64,) |
+# | dot every row with a vector | `X @ m` | (1797,) |
+# | subtract a vector from every row | `threes - m` | (183, 64) |
+#
+# Notes: Read each line aloud, and have the room say why it has that shape. The comparison makes a
+# mask of True and False. The axis that you name is the one that disappears, which is the point that
+# people most often have backwards.
+
+# %% [markdown] tags=["slide"]
+# ## Subtracting the mean leaves what is unusual
+#
+# On the right is a single 3, minus the mean of all the threes. Red pixels are brighter than the
+# mean, and blue ones darker.
+#
+# ![](mean_three)
+#
+# Notes: The middle picture is m from the last slide, folded back into a square. Ask why it is
+# blurred: the writers put their strokes in different places. Then ask how NumPy could subtract 64
+# numbers from a whole matrix.
+
+# %% [markdown] tags=["slide"]
+# ## Broadcasting repeats an array to match another
+#
+# NumPy lines two shapes up **from the right**. Where one has size 1, or has run out of axes, it is
+# repeated. Any other disagreement is an error.
+#
+# | Shapes | Result | Meaning |
+# |---|---|---|
+# | ($n$, $d$) and ($d$,) | ($n$, $d$) | the same vector for every row |
+# | ($n$, $d$) and ($n$, 1) | ($n$, $d$) | one number for each row |
+#
+# Notes: Write each pair of shapes on the board, one above the other and flush right. A vector of
+# shape (n,) is neither a row nor a column. Leave the rule on the board for the next question.
+
+# %% [markdown] tags=["slide"]
+# ## Question: what does a perfect prediction score?
+#
+# These three predictions equal their targets, but stand in a column. What is their mean squared
+# error, `np.mean((predictions - targets) ** 2)`?
+#
+# | Array | Value | Shape |
+# |---|---|---|
+# | `targets` | `[1, 2, 3]` | (3,) |
+# | `predictions` | `[[1], [2], [3]]` | (3, 1) |
+#
+# . . .
+#
+# > **Answer.** 1.33, where we wanted 0. The shapes (3, 1) and (3,) broadcast to (3, 3), so every
+# > prediction is compared with every target.
+#
+# Notes: Most of the room will say zero, or expect an error message. Fill in the nine differences on
+# the board. This bug is common and silent, so when a result surprises you, print the shapes first.
+# The first sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## A loss is a landscape over the weights
+#
+# A **loss** $C(w)$ is low when the weights $w$ are good. Here $C(w) = w_1^2 + w_1 w_2 + 2w_2^2$.
+# Along each **contour** it is constant.
+#
+# ![](surface)
+#
+# Notes: Match each ring on the left with its ellipse on the right. They are at equal steps of
+# height, so they crowd where the surface is steep. On all of this course's maps, darker means
+# lower, and learning will mean finding the dark.
+
+# %% [markdown] tags=["slide"]
+# ## The gradient lists the slope along each weight
+#
+# The **partial derivative** $\partial C/\partial w_j$ is the slope along $w_j$, with the other
+# weights held still. Take $C(w) = w_1^2 + w_1 w_2 + 2w_2^2$.
+#
+# . . .
+#
+# | | | Why |
+# |---|---|---|
+# | $\partial C/\partial w_1$ | $= 2w_1 + w_2$ | treat $w_2$ as a constant |
+# | $\partial C/\partial w_2$ | $= w_1 + 4w_2$ | treat $w_1$ as a constant |
+# | $\nabla C(w)$ | $= \begin{pmatrix} 2w_1 + w_2 \\ w_1 + 4w_2 \end{pmatrix}$ | stack them: this is the **gradient** |
+#
+# Notes: A hillside has no single slope, since that depends on which way you face. Do the first line
+# yourself, and let the room do the second. Have them evaluate the gradient at (1, 1), where the
+# next picture starts.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: is the bottom of a slice the minimum?
+#
+# Along a **slice**, only one weight moves. We move $w_1$ until its slice is level.
+#
+# . . .
+#
+# > **Answer.** Not usually. At $w = (-0.5, 1)$ the slope along $w_1$ is 0, but along $w_2$ it is
+# > 3.5.
+#
+# ![](slices)
+#
+# Notes: Move only the first slider, until the middle panel's tangent is flat, and point at the
+# right-hand panel. Then let the room steer you to the place where both are level. As you go, have
+# them watch how the arrow meets the contours.
+
+# %% [markdown] tags=["slide"]
+# ## The gradient points uphill, across the contours
+#
+# The arrow is perpendicular to the contour, and longer where the surface is steeper. At a minimum
+# of a smooth loss, every slice is level and $\nabla C = 0$.
+#
+# ![](slices#1)
+#
+# Notes: Today this is only an observation, and lesson 04 proves it. Ask which way they would step
+# to lower the loss. That answer is the method of learning for most of the course.
+
+# %% [markdown] tags=["slide"]
+# ## The chain rule multiplies two rates
+#
+# Suppose that $C$ depends on the weights only through a quantity $r$, and both are differentiable.
+# For example, $C = r^3$ with $r = 5w_1 - w_2$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\partial C/\partial w_1$ | $= (dC/dr)\,(\partial r/\partial w_1)$ | the **chain rule** |
+# | | $= 3r^2 \cdot 5$ | differentiate $r^3$, and then $5w_1 - w_2$ |
+# | | $= 15\,(5w_1 - w_2)^2$ | put $r$ back |
+#
+# Notes: Say it as a story: a nudge to the weight moves r five times as far, and that moves the
+# loss. Ask for the other partial derivative, in which the 5 becomes −1. Nearly every gradient in
+# the course is found in this way.
+
+# %% [markdown] tags=["slide"]
+# ## The Hessian holds the second derivatives
+#
+# Entry $(j, k)$ of the **Hessian** $H$ is $\partial^2 C/\partial w_j\,\partial w_k$. For a smooth
+# loss, $H$ is symmetric. Take a new loss:
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w)$ | $= \tfrac32 w_1^2 + w_1 w_2 + \tfrac32 w_2^2$ | our example from now on |
+# | $\nabla C(w)$ | $= \begin{pmatrix} 3w_1 + w_2 \\ w_1 + 3w_2 \end{pmatrix}$ | differentiate once |
+# | $H$ | $= \begin{pmatrix} 3 & 1 \\ 1 & 3 \end{pmatrix}$ | differentiate each entry by each weight |
+#
+# Notes: Recall that in one dimension the second derivative says how sharply a curve bends. The
+# symmetry comes from the order of two derivatives making no difference. Have the room multiply out
+# $\tfrac12 w^\top H w$, and find that it gives this loss back.
+
+# %% [markdown] tags=["slide"]
+# ## The Hessian gives the curvature in any direction
+#
+# Our loss is a **quadratic form**, $C(w) = \tfrac12 w^\top H w$. Walk a distance $t$ from the
+# origin, along a vector $v$ of length 1.
+#
+# | | | Why |
+# |---|---|---|
+# | $C(tv)$ | $= \tfrac12\,(tv)^\top H\,(tv)$ | we are at $w = tv$ |
+# | | $= \tfrac12\,(v^\top H v)\,t^2$ | take out $t$: a parabola |
+# | $\frac{d^2}{dt^2}\,C(tv)$ | $= v^\top H v$ | differentiate twice |
+#
+# . . .
+#
+# > The number $v^\top H v$ is the **curvature** along $v$.
+#
+# Notes: Stress that the bracket is a single number, however many weights there are. Try v = (1, 0),
+# which picks out the top left entry of the Hessian. Ask why v must have length 1: otherwise t is
+# not a distance.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: where does $Hv$ point along $v$?
+#
+# The curvature depends on the direction $v$. At which angles does $H$ stretch $v$ without turning
+# it?
+#
+# . . .
+#
+# > **Answer.** At 45° and 135°, just where the curvature is greatest and least.
+#
+# ![](curvature)
+#
+# Notes: First read the curve: it is 3 along both axes, but the term $w_1 w_2$ raises it to 4 on one
+# diagonal and lowers it to 2 on the other. Take guesses, and then turn the direction until the
+# solid line lies on the dotted one. Point out that these are the axes of the ellipses.
+
+# %% [markdown] tags=["slide"]
+# ## A matrix only stretches its eigenvectors
+#
+# A non-zero $v$ with $Hv = \lambda v$ is an **eigenvector** of $H$, and the number $\lambda$ is its
+# **eigenvalue**. Give $v$ length 1.
+#
+# | | | Why |
+# |---|---|---|
+# | $v^\top H v$ | $= v^\top (\lambda v)$ | $v$ is an eigenvector |
+# | | $= \lambda$ | $v^\top v = 1$ |
+#
+# . . .
+#
+# > Each eigenvalue of a Hessian is the curvature along its eigenvector.
+#
+# Notes: A matrix usually turns a vector as well as stretching it, as we saw at most angles.
+# Multiply our Hessian by (1, 1) on the board, and get (4, 4). An eigenvalue may also be zero or
+# negative.
+
+# %% [markdown] tags=["slide"]
+# ## A determinant finds the eigenvalues by hand
+#
+# An eigenvector has $(H - \lambda I)\,v = 0$, where $I$ is the identity matrix. So $H - \lambda I$
+# has no inverse. For our Hessian:
+#
+# | | | Why |
+# |---|---|---|
+# | $0$ | $= \det \begin{pmatrix} 3 - \lambda & 1 \\ 1 & 3 - \lambda \end{pmatrix}$ | no inverse means a zero determinant |
+# | | $= (3 - \lambda)^2 - 1$ | multiply out |
+# | $\lambda$ | $= 3 \pm 1$ | 4 along $(1, 1)$, and 2 along $(1, -1)$ |
+#
+# Notes: These are the top and the bottom of the curve in the picture. For anything larger, use
+# np.linalg.eigh, which is for symmetric matrices. It puts the smallest eigenvalue first, and
+# returns the eigenvectors as columns, which catches many people out.
+
+# %% [markdown] tags=["slide"]
+# ## The eigenvalues bound every curvature
+#
+# > The **spectral theorem**: a real symmetric $d \times d$ matrix has $d$ perpendicular
+# > eigenvectors, with real eigenvalues.
+#
+# For a Hessian $H$, the curvature in any direction is a weighted average of those eigenvalues.
+#
+# . . .
+#
+# - If all are positive, so is every curvature: $H$ is **positive definite**.
+# - If none is negative, no curvature is: $H$ is **positive semi-definite**.
+#
+# Notes: We use this theorem without proof. In our example the eigenvectors are the axes of the
+# elliptical contours. An axis of the plot lies half way between them, which is why its curvature
+# was 3, the average of 2 and 4.
+
+# %% [markdown] tags=["slide"]
+# ## Where the gradient is zero, look at the eigenvalues
+#
+# The **second-derivative test**, for a smooth loss at a point with $\nabla C = 0$:
+#
+# | The Hessian's eigenvalues there | The point is |
+# |---|---|
+# | all positive | a local minimum |
+# | all negative | a local maximum |
+# | some positive, some negative | a **saddle point**: some ways rise, some fall |
+# | some zero, the rest of one sign | not decided |
+#
+# Notes: Such a point is called stationary, and local means lowest or highest among the points
+# nearby. For the last row, write up $w_1^2 + w_2^4$ and $w_1^2 - w_2^4$. Both have the eigenvalues
+# 2 and 0 at the origin, and only the first has a minimum there.
+
+# %% [markdown] tags=["slide"]
+# ## Question: is this a minimum?
+#
+# The gradient of $C(w) = w_1 w_2$ is zero at the origin, and the surface is level along both axes.
+#
+# . . .
+#
+# > **Answer.** No, it is a saddle point. The Hessian $\begin{pmatrix} 0 & 1 \\ 1 & 0 \end{pmatrix}$
+# > has the eigenvalues $1$ and $-1$. The loss rises along $(1, 1)$, and falls along $(1, -1)$.
+#
+# Notes: Give them two minutes to find the Hessian and its eigenvalues with a neighbour. Looking
+# along the axes alone would miss the saddle, which is the reason for learning about eigenvectors.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - An image is a vector, and a data set is a matrix with a row for each sample.
+# - Shapes line up from the right. A column and a vector broadcast to every pair.
+# - The gradient lists the slope along each weight, and points uphill.
+# - The Hessian's eigenvalues are the curvatures along its eigenvectors. If all are positive where
+#   the gradient is zero, the point is a local minimum.
+#
+# Notes: Set the lesson's six exercises, and mention its table of notation, which is for coming back
+# to. Next time we ask what it means for a model to learn, and how we could tell that it had.
