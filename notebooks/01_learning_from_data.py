@@ -26,7 +26,7 @@ from course_lib.lessons.learning_from_data import pictures, scenes
 digits = cl.load_digits([3, 8])
 digits
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="digits"
 shown = np.concatenate([digits.images[digits.y == digit][::17][:10] for digit in (3, 8)])
 plots.show(
     plots.gallery(shown),
@@ -97,7 +97,7 @@ assert np.sum((ink > 20) != (digits.y == 8)) == 137 and len(ink) == 357
 # Chinstrap and Gentoo, which researchers from Palmer Station measured on islands off the Antarctic
 # Peninsula. Each has four measurements: its mass, and the three lengths in Figure 1.2.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="penguins"
 plots.show(
     pictures.penguins(),
     alt="Left: a penguin from the side. Bill length runs from face to tip, bill depth from the "
@@ -240,7 +240,7 @@ check("total_squared_loss", total_squared_loss)
 #
 # Find a setting that makes fewer than 50 mistakes. There is only one.
 
-# %%
+# %% name="one_pixel"
 explore(scenes.one_pixel())
 
 # %% [markdown]
@@ -323,7 +323,7 @@ enlarger = cl.least_squares(small[:1000], originals[:1000])
 enlarged = enlarger.predict(small[1000:])
 print(f"features {small.shape}, labels {originals.shape}, predictions {enlarged.shape}")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="enlarging"
 blocks = originals[1000:].reshape(-1, 4, 2, 4, 2)
 rows = {
     "original": blocks.reshape(-1, 8, 8),
@@ -476,7 +476,7 @@ print("true (kg)     ", test[1][:6].round(2))
 # With 20 training birds, find the degree with the lowest test loss. Then go to degree 9, and find
 # out how many birds it needs to predict well.
 
-# %%
+# %% name="degree"
 explore(scenes.polynomial_degree())
 
 # %% [markdown]
@@ -545,7 +545,7 @@ for seed in range(1, 6):
 # - The **irreducible error**, $\sigma^2$, is the noise, which no model of these features can
 #   predict.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="bias_variance"
 plots.show(
     pictures.bias_and_variance(),
     alt="Fits to many noisy samples of a sine wave. Straight lines agree with each other but miss "
@@ -924,3 +924,483 @@ assert round(11 / 1024, 3) == 0.011 and round(1 - (1013 / 1024) ** 100, 2) == 0.
 # - **variance**: The mean squared distance of a quantity from its mean. A model's variance is that
 #   of its prediction, over training sets.
 # - **weights** (parameters): The numbers $w$ in a model that learning sets.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **State** learning as a search: a model, a loss and an optimiser.
+# - **Recognise** underfitting and overfitting, and explain them by bias and variance.
+# - **Divide** your data so that the score you report can be trusted.
+#
+# On the way, the best possible score will go to a useless program.
+#
+# Notes: The first sitting gives each part of learning a name and a formula. The second asks whether
+# what was learned is any good. There are many new words today, so keep a list of them on the board.
+
+# %% [markdown] tags=["slide"]
+# ## A rule that we reason out reads digits badly
+#
+# An 8 is a 3 with its left side closed, so it should take more ink. Add up the 64 pixels, and say 8
+# if the sum is over 20.
+#
+# . . .
+#
+# > The rule is wrong on 137 of our 357 images. A bold 3 outweighs a thin 8.
+#
+# ![](digits)
+#
+# Notes: Collect a few rules from the room, and point to the eights whose loops have filled in. Each
+# pixel runs from 0 for paper to 1 for ink, which is drawn white. The reasoning is sound, since
+# eights average 20.6 of ink and threes 19.2, but every repair would need another exception.
+
+# %% [markdown] tags=["slide"]
+# ## Supervised learning starts from examples with answers
+#
+# Each example is a **sample**. It has a vector $x$ of $d$ **features**, and a **label** $y$, the
+# answer that we want.
+#
+# | Sample | Features $x$ | Label $y$ | Task |
+# |---|---|---|---|
+# | a digit | 64 pixels | a class, 3 or 8 | **classification** |
+# | a penguin | flipper length | a number, its mass | **regression** |
+# | a shrunken digit | 16 pixels | the original 64 pixels | regression |
+#
+# Notes: Give the plan in one breath: write a program with blanks in it, say how to score any
+# filling of the blanks, and let the computer search. All three of these tasks come up today.
+# Unsupervised learning, by contrast, has no labels.
+
+# %% [markdown] tags=["slide"]
+# ## The label is whatever you will not be told
+#
+# A penguin's mass is the label if we predict it, and a feature if we predict species.
+#
+# ![](penguins)
+#
+# Notes: Introduce these 342 birds properly, because they stay with us for the whole course. They
+# were measured on islands off the Antarctic Peninsula, by researchers from Palmer Station. Ask for
+# another prediction that these measurements could be used for, and what its label would be.
+
+# %% [markdown] tags=["slide"]
+# ## A model is a program with blanks in it
+#
+# A **model** $f(x; w)$ predicts a label from the features $x$. Learning fills in its **weights**,
+# or parameters, $w$.
+#
+# . . .
+#
+# A **decision stump** compares one pixel $x_j$ with a threshold $t$, so $w = (j, t)$:
+#
+# $$f(x; w) = \begin{cases} 8 & \text{if } x_j > t \\ 3 & \text{otherwise} \end{cases}$$
+#
+# Notes: The semicolon separates what changes with each sample from what is set once. A model whose
+# answers are classes is called a classifier. Ask how many different rules this one can be, if we
+# allow four thresholds.
+
+# %% [markdown] tags=["slide"]
+# ## To choose a model is to make assumptions
+#
+# Its **hypothesis space** is all the rules that it can become. Its assumptions are its **inductive
+# bias**.
+#
+# | Model | Rules | It assumes that |
+# |---|---|---|
+# | stump, 4 thresholds | $64 \times 4 = 256$ | eights have ink at one fixed place |
+# | line, $w_0 + w_1 x$ | infinitely many | mass changes steadily with flipper length |
+#
+# . . .
+#
+# > No amount of data can choose a rule that is not there.
+#
+# Notes: Ask what would defeat each model. The stump is helpless if the digits wander about the
+# page. The line shows that an infinite space can still assume a great deal.
+
+# %% [markdown] tags=["slide"]
+# ## A loss says what a wrong answer costs
+#
+# The **loss function** $\ell(\hat y, y)$ is the cost of predicting $\hat y$ when the truth is $y$.
+#
+# | The label is | Loss | $\ell(\hat y, y)$ |
+# |---|---|---|
+# | a class | **0-1 loss** | 0 if $\hat y = y$, and otherwise 1 |
+# | a number | **squared loss** | $(\hat y - y)^2$ |
+# | a vector | squared loss | $\lVert \hat y - y\rVert^2$, the squared distance |
+#
+# Notes: Ask why the first row would be useless for masses: hardly any prediction is exactly right.
+# Squaring expresses an opinion, that one miss of 2 kg is as bad as four of 1 kg. This is where we
+# tell the computer what we care about.
+
+# %% [markdown] tags=["slide"]
+# ## Learning is minimising the mean loss
+#
+# The **empirical risk** is the mean loss $\ell$ on the $n$ samples $(x_i, y_i)$:
+#
+# $$C(w) = \frac1n \sum_{i=1}^n \ell\big(f(x_i; w),\, y_i\big)$$
+#
+# With the 0-1 loss it is the **error rate**, and with the squared loss the **mean squared error**.
+#
+# . . .
+#
+# > An **optimiser** searches for $w^* = \arg\min_w C(w)$, the weights with least $C$.
+#
+# Notes: This is equation (1.1), and the search is called empirical risk minimisation. Stress that
+# the data is fixed, and only the weights vary. To check that arg min is understood, ask for the min
+# and the arg min of $(w - 3)^2 + 5$.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: which pixel best tells an 8 from a 3?
+#
+# The stump says 8 if the framed pixel is above the threshold. Each mark on the right is one image.
+#
+# . . .
+#
+# > **Answer.** Pixel 43, where an 8 closes its lower loop. At the threshold 0.1 it makes 45
+# > mistakes.
+#
+# ![](one_pixel)
+#
+# Notes: The room is the optimiser: let them call out pixels until they get below 50 mistakes, which
+# only one setting does. Try pixel 0, whose 174 mistakes are the score for knowing nothing. Pixel 37
+# is worse still, since the reversed rule that could use it is not in our space.
+
+# %% [markdown] tags=["slide"]
+# ## Trying every rule works only in a small space
+#
+# | Model | Rules to try |
+# |---|---|
+# | one pixel and one of 4 thresholds | $256$ |
+# | a weight for each of 64 pixels, with 10 values each | $10^{64}$ |
+#
+# Knowing nothing about digits, the first search finds a rule with 45 mistakes. Our ink rule
+# made 137.
+#
+# . . .
+#
+# > The second space needs an optimiser that does not try everything.
+#
+# Notes: Point out that the same search would serve for fours and nines, or for penguins, with no
+# new thought from us. Writing it is an exercise. Much of the course is about searching huge spaces
+# without visiting them.
+
+# %% [markdown] tags=["slide"]
+# ## In vision, the input does not settle the answer
+#
+# A problem is **ill-posed** if it has no solution, or several, or one that changes wildly when the
+# input changes slightly.
+#
+# . . .
+#
+# Shrink an $8 \times 8$ digit by averaging blocks of four pixels, and try to get it back. That is
+# 16 equations in 64 unknowns.
+#
+# . . .
+#
+# > Logic cannot choose among the solutions. Examples can show which are likely.
+#
+# Notes: Contrast sorting, which nobody learns from examples, because the input settles the output
+# and we know how. Draw one block on the board, and move ink about inside it without changing the
+# average. A camera loses information in the same way.
+
+# %% [markdown] tags=["slide"]
+# ## Examples supply what the input has lost
+#
+# The top two rows both shrink to the third. From that alone, a model fitted to 1,000 other digits
+# draws the fourth.
+#
+# ![](enlarging)
+#
+# Notes: Its mean squared error is 1.6, against 3.3 for filling each block with its average, though
+# nobody told it that strokes are continuous. Ask what it would do with a tiny face: it would draw
+# it as handwriting. The first sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## A loss of zero can be worthless
+#
+# This model stores 250 images with their labels. It looks each image up, and says 3 if it is not
+# there.
+#
+# | Images | Mistakes |
+# |---|---|
+# | the 250 that it has seen | 0 |
+# | 107 new ones | 53 |
+#
+# . . .
+#
+# > We want **generalisation**: doing well on samples that we have not met.
+#
+# Notes: By the last sitting's definition of learning, this model cannot be beaten. Ask what it
+# fails to assume: that similar images tend to have the same label. Without an inductive bias, the
+# seen samples say nothing about the unseen.
+
+# %% [markdown] tags=["slide"]
+# ## Keep some samples from the optimiser
+#
+# The **generalisation error** is the expected loss on a new sample.
+#
+# - The optimiser sees only the **training set**.
+# - The mean loss on a separate **test set** estimates the generalisation error.
+#
+# . . .
+#
+# > This assumes that all samples, present and future, are drawn independently from one
+# > distribution: they are **independent and identically distributed**, or i.i.d.
+#
+# Notes: The loss that was minimised is no fair estimate, as the look-up table showed. Files are
+# often sorted, so shuffle before you divide. The last quarter of our penguin file has not one
+# Adelie, though that is the commonest species.
+
+# %% [markdown] tags=["slide"]
+# ## Question: is this a fair test?
+#
+# You have 10,000 frames from 20 videos, and want to recognise objects in new videos. You shuffle
+# the frames, and hold out a fifth.
+#
+# . . .
+#
+# > **Answer.** No. Nearly every test frame has a near twin in the training set, so a model that
+# > only remembers will score well. Hold out whole videos.
+#
+# Notes: We have just told them to shuffle, so many will say yes. Ask which half of i.i.d. has
+# failed. The test set must be new in the way that the future will be new.
+
+# %% [markdown] tags=["slide"]
+# ## A higher degree never raises the least training loss
+#
+# Predict mass from flipper length $x$, by a polynomial of **degree** $D$:
+#
+# $$f(x; w) = w_0 + w_1 x + w_2 x^2 + \dots + w_D x^D$$
+#
+# . . .
+#
+# Setting $w_D = 0$ gives every rule of degree $D - 1$, so the best of those is still on offer. The
+# model's **capacity**, its range of rules, grows with $D$.
+#
+# . . .
+#
+# > Nothing of the kind protects the test loss.
+#
+# Notes: Ask for the reason behind the title before you give it. We fit by the squared loss, with an
+# optimiser that the next lesson explains. The pictures that follow use only 20 training birds.
+
+# %% [markdown] tags=["slide"]
+# ## With too little capacity, both losses are high
+#
+# **Underfitting**: the hypothesis space holds no good rule.
+#
+# ![](degree#1)
+#
+# Notes: Take time over the picture. Dots are the 20 training birds, and triangles the test birds.
+# The right-hand panel has both losses for every degree, on a log scale, with a dotted line at the
+# degree shown. Ask which degree they would choose.
+
+# %% [markdown] tags=["slide"]
+# ## For 20 birds, degree 2 has the lowest test loss
+#
+# The parabola follows the trend, and ignores the scatter.
+#
+# ![](degree#2)
+#
+# Notes: Write the test loss, 0.175, on the board, because we shall come back to ask whether it can
+# be trusted. Degrees 1 to 4 are all close, and another 20 birds might have picked a different one.
+
+# %% [markdown] tags=["slide"]
+# ## With too much capacity, the test loss soars
+#
+# **Overfitting**: the rule follows the training set's accidents.
+#
+# ![](degree#3)
+#
+# Notes: Two birds with equal flippers can differ in mass, and this curve bends to explain such
+# differences. Point at the ends, where there is no training bird to hold it. It is the look-up
+# table again, in a form that is harder to notice.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: can more birds rescue degree 9?
+#
+# With 20 training birds, its test loss is over 100. What will it be with 171?
+#
+# . . .
+#
+# > **Answer.** About 0.17. The capacity was too great only for so few birds.
+#
+# ![](degree)
+#
+# Notes: Take guesses to the nearest power of ten. Walk the degree up to 9, and then add birds a
+# notch at a time. Have the room watch the two curves on the right close up.
+
+# %% [markdown] tags=["slide"]
+# ## A miss has three parts
+#
+# Fix the features. A new label is $y = \mu + \varepsilon$: its mean $\mu$, plus **noise**
+# $\varepsilon$ with mean 0 and variance $\sigma^2$.
+#
+# The prediction $\hat y$ depends on the random training set, and has the mean $m$.
+#
+# . . .
+#
+# | | | Why |
+# |---|---|---|
+# | $\hat y - y$ | $= \hat y - \mu - \varepsilon$ | put in $y$ |
+# | | $= (m - \mu) + (\hat y - m) - \varepsilon$ | add and subtract $m$ |
+#
+# . . .
+#
+# > The first part is a constant. For i.i.d. samples the other two are independent, with mean 0.
+#
+# Notes: Make it concrete: μ is the mean mass of all the birds with one flipper length. The hard
+# idea is that the prediction is random. Imagine every student catching 20 birds of their own, and
+# fitting a curve to them.
+
+# %% [markdown] tags=["slide"]
+# ## The expected squared loss has three parts too
+#
+# Write $b = m - \mu$, a constant, and $e = \hat y - m$. Both $e$ and the noise $\varepsilon$ have
+# mean 0, and they are independent. Let $\mathbb{E}$ average over both.
+#
+# | | | Why |
+# |---|---|---|
+# | $\mathbb{E}[(\hat y - y)^2]$ | $= \mathbb{E}[(b + e - \varepsilon)^2]$ | the three parts of a miss |
+# | | $= b^2 + \mathbb{E}[e^2] + \mathbb{E}[\varepsilon^2] + 2\,\mathbb{E}[be - b\varepsilon - e\varepsilon]$ | multiply out |
+# | | $= b^2 + \mathbb{E}[e^2] + \mathbb{E}[\varepsilon^2]$ | the products average to 0 |
+# | | $= (m - \mu)^2 + \mathbb{E}[(\hat y - m)^2] + \sigma^2$ | put $b$ and $e$ back |
+#
+# . . .
+#
+# > This is the **bias-variance decomposition**.
+#
+# Notes: This is equation (1.2). Go through the three cross terms one by one, and ask why each
+# averages to zero. The letters b and e are only shorthand for this slide.
+
+# %% [markdown] tags=["slide"]
+# ## Bias and variance are the model's, and noise is not
+#
+# The prediction $\hat y$ has the mean $m$. The label $y$ has the mean $\mu$.
+#
+# | Term | Name | What it measures |
+# |---|---|---|
+# | $(m - \mu)^2$ | **statistical bias**, squared | how wrong the mean prediction is |
+# | $\mathbb{E}[(\hat y - m)^2]$ | **variance** | how it changes with the training set |
+# | $\sigma^2$ | **irreducible error** | noise that these features cannot predict |
+#
+# . . .
+#
+# > Under the squared loss, the best prediction is $\mu = \mathbb{E}[y \mid x]$, the **conditional
+# > mean** of the label given the features.
+#
+# Notes: A model that always answered μ would make the first two rows zero. Among penguins with
+# equal flippers, the mass has a variance of about 0.14 kg². Ask what could take the error below
+# that: only another feature.
+
+# %% [markdown] tags=["slide"]
+# ## More capacity usually trades bias for variance
+#
+# Each thin curve is fitted to its own 12 noisy values of a sine wave. Lines underfit, with high
+# bias. Degree 9 overfits, with high variance.
+#
+# ![](bias_variance)
+#
+# Notes: The data is simulated, so that for once we know the truth. In each panel, compare the mean
+# fit with the truth for the bias, and then look at the spread for the variance. Add the two numbers
+# over each panel, and the cubic wins.
+
+# %% [markdown] tags=["slide"]
+# ## Question: which model would more data help?
+#
+# | Model | Error on the training set | Error on new samples |
+# |---|---|---|
+# | A | 21% | 22% |
+# | B | 1% | 22% |
+#
+# . . .
+#
+# > **Answer.** Model B overfits, and more samples make accidents harder to fit. Model A does hardly
+# > better on the samples that it has seen, so it needs a richer model or better features.
+#
+# Notes: Take a vote, and ask someone from each side for a reason. The right-hand column alone
+# cannot tell them apart, which is why we always look at both losses.
+
+# %% [markdown] tags=["slide"]
+# ## Choosing the best score also chooses good luck
+#
+# Let 1,000 classifiers label threes and eights by tossing coins. Keep the one that does best on 40
+# images.
+#
+# | The winner, on | Gets right |
+# |---|---|
+# | the 40 images that chose it | about 75% |
+# | 60 other images | about 50% |
+#
+# . . .
+#
+# > We chose degree 2 by its test loss, so that score is suspect too.
+#
+# Notes: Confess that we tried eleven degrees on the test birds, which is an arg min with ourselves
+# as the optimiser. The coins show the effect with no merit mixed in. It grows with the number of
+# candidates, and as the set shrinks.
+
+# %% [markdown] tags=["slide"]
+# ## Choosing among models needs a third set
+#
+# A **hyperparameter**, such as the degree, is fixed before the optimiser starts.
+#
+# | Set | It decides | It is used |
+# |---|---|---|
+# | training | the weights | all the time |
+# | **validation** | the hyperparameters and the model | once for each candidate |
+# | test | nothing | once, for the report |
+#
+# . . .
+#
+# Short of samples? In **cross-validation**, each part of the non-test data takes a turn as the
+# validation set. Average the scores.
+#
+# Notes: Ask why the training loss cannot choose the degree: it would always take the highest. This
+# choosing is called model selection. For cross-validation, draw a bar cut into five folds, and
+# shade a different one for each of five fits.
+
+# %% [markdown] tags=["slide"]
+# ## Open the test set once, at the end
+#
+# The birds that chose degree 2 were really a validation set. We had locked 86 others away.
+#
+# | Set | Birds | Mean squared error (kg²) |
+# |---|---|---|
+# | training | 20 | 0.188 |
+# | validation | 85 | 0.175 |
+# | test | 86 | **0.152** |
+#
+# . . .
+#
+# > Report 0.152, give or take 0.02. Choosing flatters a score on average, and not on every
+# > occasion.
+#
+# Notes: Someone will object that the test loss is the lowest of the three. A mean over so few birds
+# is itself uncertain, by about as much as the gap. The typical miss is about 0.4 kg, and the figure
+# stays fair only if we do not now go back and try something else.
+
+# %% [markdown] tags=["slide"]
+# ## Every learning system rests on five choices
+#
+# | Choice | The question | For the penguins |
+# |---|---|---|
+# | **features** | What is the model shown? | flipper length and its powers |
+# | **split** | Which data trains, chooses, judges? | a half and two quarters |
+# | **model** | Which rules are possible? | weighted sums |
+# | **loss** | What does a miss cost? | its square |
+# | **optimiser** | How is the least loss found? | least squares, next time |
+#
+# Notes: The computer found the weights, but we decided everything in this table. Have the room fill
+# in the last column for the decision stump, and notice that it had no split. When a system
+# disappoints, ask which of the five is at fault.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - A model is a family of rules. Without its assumptions, there is no generalisation.
+# - Learning searches for the weights with the least mean loss on the training set.
+# - Adding rules never raises that least loss. It usually trades bias for variance, and may raise
+#   the test loss.
+# - Fit on the training set, choose on the validation set, and report on the test set, once.
+#
+# Notes: Set the five exercises, one of which is a complete learning algorithm. Leave them with a
+# puzzle: our optimiser found the best of infinitely many polynomials in an instant, and it cannot
+# have tried them all.
