@@ -30,7 +30,7 @@ flipper, mass = birds.X, birds.y  # shapes (342, 1) and (342,), in millimetres a
 line = cl.least_squares(flipper, mass)
 print("mass = {:.2f} + {:.4f} × flipper length".format(*line.weights))
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="best_line"
 fig, ax = plots.figure()
 ends = np.array([[170.0], [233.0]])
 through_origin = (flipper[:, 0] @ mass) / np.sum(flipper**2)
@@ -144,7 +144,7 @@ check("design_matrix", design_matrix)
 #
 # Get the RMS error below 400 g, and watch the path that your point takes.
 
-# %%
+# %% name="line_and_bowl"
 explore(scenes.line_and_bowl())
 
 # %% [markdown]
@@ -266,7 +266,7 @@ assert np.allclose(solve_normal_equations(flipper, mass), line.weights)
 # point off the sheet, and $\hat y$ is the nearest point on it, the **orthogonal projection** of
 # $y$.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="projection"
 plots.show(
     pictures.projection(),
     alt="Two columns span a plane. The vector of labels rises out of it, and the prediction lies "
@@ -349,7 +349,7 @@ check("r_squared", r_squared)
 # squares has removed every straight-line trend with the features that it was given. Any pattern
 # that remains is something that it could not express, or was not told.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="residuals"
 species = cl.load_penguins().y
 fig, axes = plots.figure(3, size=(7.6, 2.8), sharex=True, sharey=True)
 for ax, name, colour in zip(axes, np.unique(species), plots.COLOURS):
@@ -464,7 +464,7 @@ small = originals.reshape(-1, 4, 2, 4, 2).mean(axis=(2, 4)).reshape(-1, 16)
 W = cl.least_squares(small, originals).weights
 W.shape
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="central_rows"
 plots.show(
     pictures.central_rows(W),
     alt="Four grids of 8 by 8 weights. In each, the four pixels of a framed block have weights "
@@ -530,7 +530,7 @@ assert small.reshape(-1, 4, 4)[:, :, [0, 3]].mean() < 0.1
 # Find the point at which some fits begin to claim that a longer flipper makes a *lighter* bird, so
 # that $w_1 < 0$. Keep an eye on the sum $w_1 + w_2$.
 
-# %%
+# %% name="twins"
 explore(scenes.twin_columns())
 
 # %% [markdown]
@@ -961,3 +961,464 @@ assert np.allclose(P @ P, P) and np.allclose(np.linalg.eigvalsh(P), [0, 0, 1, 1]
 #   is $n$ times the mean squared error.
 # - **RMS error** (root-mean-square error, RMSE): The square root of the mean squared error.
 # - **singular**: Of a square matrix, having a zero eigenvalue, and so no inverse.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Derive** the normal equations, and solve them for the best linear model.
+# - **Picture** the answer as a projection, and prove that it is a minimum.
+# - **Judge** a fit, and say what the squared loss assumes about the noise.
+# - **Recognise** when the formula fails, on paper or in a computer.
+#
+# Notes: This is one of very few learning problems whose answer has a formula. The first sitting
+# derives it, and needs only partial derivatives and the chain rule. The second ends by typing it in
+# as the books print it, and getting wrong answers.
+
+# %% [markdown] tags=["slide"]
+# ## A ruler can weigh a penguin
+#
+# Of all lines, the solid one has the least mean squared error on these 342 birds.
+#
+# Finding it is **linear regression**, by **least squares**.
+#
+# Each millimetre of flipper is worth about 50 g.
+#
+# ![](best_line)
+#
+# Notes: Tell the story: next season the scales are broken, and only a ruler is left. The computer
+# found this line without trying any others, and we want to know how. Keep the dashed line in mind
+# for the next slide.
+
+# %% [markdown] tags=["slide"]
+# ## A linear model is a weighted sum, plus a bias
+#
+# With features $x_1, \dots, x_d$ and weights $w$, the **linear model** predicts
+#
+# $$f(x; w) = w_0 + w_1 x_1 + \dots + w_d x_d$$
+#
+# - The weight $w_j$ is the rise in the prediction when $x_j$ alone goes up by 1.
+# - The **bias** $w_0$ is the prediction when every feature is 0. Without it, the line must pass
+#   through the origin.
+#
+# Notes: Our bias is −5781 g, which no penguin weighs, but the dashed line showed what happens
+# without it. Warn them that this word has nothing to do with last lesson's statistical bias.
+# Statisticians say intercept.
+
+# %% [markdown] tags=["slide"]
+# ## A feature that is always 1 absorbs the bias
+#
+# This is the **bias trick**. Sample $i$, out of $n$, has the features $x_{i1}, \dots, x_{id}$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\tilde x_i$ | $= (1, x_{i1}, \dots, x_{id})$ | put a 1 in front |
+# | $f(x_i; w)$ | $= w^\top \tilde x_i$ | the bias $w_0$ multiplies that 1 |
+# | $\hat y$ | $= \tilde X w$ | stack the $\tilde x_i$ as the rows of $\tilde X$ |
+#
+# . . .
+#
+# > The **design matrix** $\tilde X$ makes all $n$ predictions $\hat y$ in one product.
+#
+# Notes: Ask for the shape of the design matrix for the penguins: 342 by 2. The tilde will mean a 1
+# in front for the rest of the course. The features need not be raw measurements, and can be any
+# fixed basis functions of them, such as powers.
+
+# %% [markdown] tags=["slide"]
+# ## The loss is the mean of the squared misses
+#
+# With the labels $y_i$, the mean squared error of the weights $w$ is
+#
+# $$C(w) = \frac1n \sum_{i=1}^n (w^\top \tilde x_i - y_i)^2$$
+#
+# Its square root, the **RMS error**, is the size of a typical miss.
+#
+# . . .
+#
+# > With one feature, a model is a line through the data. It is also one point $(w_0, w_1)$ on a map
+# > of the loss.
+#
+# Notes: This is equation (2.1), and RMS stands for root mean square. We quote it because nobody can
+# imagine square grams. The whole course moves between these two pictures, and the next slide has
+# them side by side.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: is one turn for each weight enough?
+#
+# Move the slope until the loss is least, and then the bias. Is that the best line?
+#
+# . . .
+#
+# > **Answer.** Not yet. The contours are tilted, so moving the bias spoils the slope.
+#
+# ![](line_and_bowl)
+#
+# Notes: Flippers are measured from 190 mm here, to keep the bias on the page. Alternate the
+# sliders, and trace the staircase that the point takes to a bias of 3650 and a slope of 50, where
+# the RMS error is 393 g. To go straight there, we must solve for both weights together.
+
+# %% [markdown] tags=["slide"]
+# ## The gradient adds up each sample times its miss
+#
+# Differentiate $C(w) = \frac1n \sum_i (w^\top \tilde x_i - y_i)^2$. Write $\tilde x_{ij}$ for entry
+# $j$ of $\tilde x_i$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\frac{\partial C}{\partial w_j}$ | $= \frac2n \sum_i (w^\top \tilde x_i - y_i)\,\frac{\partial}{\partial w_j}(w^\top \tilde x_i - y_i)$ | the chain rule |
+# | | $= \frac2n \sum_i (w^\top \tilde x_i - y_i)\,\tilde x_{ij}$ | $w_j$ appears once, times $\tilde x_{ij}$ |
+# | $\nabla C(w)$ | $= \frac2n \sum_i (w^\top \tilde x_i - y_i)\,\tilde x_i$ | stack them, for $j = 0, \dots, d$ |
+#
+# Notes: If the second line causes trouble, write out the dot product for one feature. In the last
+# line, have the room say which factor is a number and which is a vector.
+
+# %% [markdown] tags=["slide"]
+# ## A zero gradient gives linear equations in $w$
+#
+# At a minimum, $\nabla C(w) = \frac2n \sum_i (w^\top \tilde x_i - y_i)\,\tilde x_i = 0$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\sum_i y_i\,\tilde x_i$ | $= \sum_i (w^\top \tilde x_i)\,\tilde x_i$ | drop $2/n$, and move the labels across |
+# | | $= \sum_i \tilde x_i\,(\tilde x_i^\top w)$ | a number can go on either side |
+# | | $= \Big(\sum_i \tilde x_i \tilde x_i^\top\Big)\,w$ | take $w$ out of the sum |
+# | $\tilde X^\top y$ | $= \tilde X^\top \tilde X\,w$ | the sums are matrix products |
+#
+# . . .
+#
+# > These are the **normal equations**. The vector $y$ holds all $n$ labels.
+#
+# Notes: The aim is to dig w out of the sum. Draw a column times a row, which is an outer product: a
+# square matrix with the product of every pair of features. For the last line, entry (j, k) of the
+# sum is the dot product of columns j and k of the design matrix.
+
+# %% [markdown] tags=["slide"]
+# ## If the matrix has an inverse, there is a formula
+#
+# Write the normal equations as $Aw = b$, with the **Gram matrix** $A = \tilde X^\top \tilde X$ and
+# $b = \tilde X^\top y$. If $A$ has an inverse,
+#
+# $$w = (\tilde X^\top \tilde X)^{-1} \tilde X^\top y$$
+#
+# . . .
+#
+# > With $d$ features there are only $d + 1$ equations, however many samples there are.
+#
+# Notes: This is equation (2.3), and the matrix that multiplies y is called the pseudo-inverse. Ask
+# how large A would be for a million penguins: still 2 by 2. Underline the word "if", to which we
+# shall return.
+
+# %% [markdown] tags=["slide"]
+# ## Question: which line best fits these three points?
+#
+# The points $(x, y)$ are $(0, 1)$, $(1, 2)$ and $(2, 6)$. Solve
+# $\tilde X^\top \tilde X w = \tilde X^\top y$, with
+#
+# $$\tilde X = \begin{pmatrix} 1 & 0 \\ 1 & 1 \\ 1 & 2 \end{pmatrix}, \qquad
+#   y = \begin{pmatrix} 1 \\ 2 \\ 6 \end{pmatrix}$$
+#
+# . . .
+#
+# > **Answer.** The equations are $3w_0 + 3w_1 = 9$ and $3w_0 + 5w_1 = 14$. So the line is
+# > $\hat y = 0.5 + 2.5\,x$.
+#
+# Notes: Allow three minutes, since it is worth doing once by hand. Then ask for the labels minus
+# the predictions, which are 0.5, −1 and 0.5. Someone will notice that they add up to zero, and the
+# next slide says why.
+
+# %% [markdown] tags=["slide"]
+# ## The residuals are perpendicular to every column
+#
+# The **residuals** $r = y - \tilde X w$ are the labels minus the predictions. Let $w$ solve the
+# normal equations.
+#
+# | | | Why |
+# |---|---|---|
+# | $\tilde X^\top r$ | $= \tilde X^\top y - \tilde X^\top \tilde X w$ | put in $r$ |
+# | | $= 0$ | the normal equations |
+#
+# . . .
+#
+# - For $\tilde X$'s column of ones: the residuals add up to zero.
+# - For a feature's column: they have no straight-line trend with that feature.
+#
+# Notes: This is equation (2.4). Normal means perpendicular, which is where the equations get their
+# name. Give the plain reason too: if the residuals had a trend, we could tilt the line and do
+# better.
+
+# %% [markdown] tags=["slide"]
+# ## Least squares is a projection of the labels
+#
+# This space has an axis for each sample. All possible predictions $\tilde X w$ form the **column
+# space**.
+#
+# The best, $\hat y$, is its nearest point to $y$: the **orthogonal projection**.
+#
+# ![](projection)
+#
+# Notes: Say slowly that this is a third picture, neither the data nor the weights. It is drawn for
+# three samples and two weights, as in the question. Trace the triangle with two dotted sides, whose
+# right angle is the next proof.
+
+# %% [markdown] tags=["slide"]
+# ## No weights beat a solution of the normal equations
+#
+# Let $w$ solve the normal equations, with residuals $r$. Change it by any vector $v$.
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w + v)$ | $= \frac1n \lVert r - \tilde X v\rVert^2$ | the new residuals are $r - \tilde X v$ |
+# | | $= \frac1n \big(\lVert r\rVert^2 - 2\,v^\top \tilde X^\top r + \lVert \tilde X v\rVert^2\big)$ | multiply out |
+# | | $= C(w) + \frac1n \lVert \tilde X v\rVert^2$ | $\tilde X^\top r = 0$ |
+# | | $\ge C(w)$ | a square is never negative |
+#
+# Notes: Ask first what was missing from our derivation: a zero gradient could have been a maximum
+# or a saddle point. The third line is equation (2.5), and is Pythagoras' theorem. We never used an
+# inverse, so it holds without one. The first sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## $R^2$ compares a fit with predicting the mean
+#
+# For labels $y_i$, not all equal, with mean $\bar y$ and predictions $\hat y_i$, the **coefficient
+# of determination** is
+#
+# $$R^2 = 1 - \frac{\sum_i (y_i - \hat y_i)^2}{\sum_i (y_i - \bar y)^2}$$
+#
+# . . .
+#
+# Our line's RMS error is 393 g. Always predicting the mean mass gives 801 g.
+#
+# > So $R^2 = 1 - 393^2/801^2 = 0.76$: the line removes 76% of the squared error.
+#
+# Notes: Open by asking whether 393 g is good, and let them find that they need something to compare
+# it with. Ask what values of 1 and 0 would mean. Despite its name it can be negative, for a model
+# that does worse than the mean.
+
+# %% [markdown] tags=["slide"]
+# ## The residuals show what the model was not told
+#
+# A residual is the true mass minus the line's prediction. Chinstraps are on average 216 g lighter
+# than their flippers suggest.
+#
+# ![](residuals)
+#
+# Notes: One number cannot say how a model is wrong, so always draw this plot. Least squares has
+# removed the trend with flipper length over all the birds together, but it knew nothing of species.
+# Ask how a species could be turned into numbers.
+
+# %% [markdown] tags=["slide"]
+# ## A weight depends on which other features are there
+#
+# Add two **indicator variables**, each 1 for one species and otherwise 0.
+#
+# | | Flipper alone | With species |
+# |---|---|---|
+# | weight of the flipper (g/mm) | 50 | 41 |
+# | weight of Chinstrap (g) | | −207 |
+# | weight of Gentoo (g) | | +267 |
+# | RMS error (g) | 393 | 373 |
+#
+# Each species is compared with an Adelie of the same flipper length.
+#
+# Notes: Ask why the flipper's weight fell. Gentoos are both long-flippered and heavy, so the
+# flipper had been credited with some of the difference between species. If anyone asks why Adelie
+# has no column, promise to come back to it.
+
+# %% [markdown] tags=["slide"]
+# ## Gaussian noise gives every line a likelihood
+#
+# Suppose that each label is $w^\top \tilde x_i$ plus independent **Gaussian** noise, of mean 0 and
+# variance $\sigma^2$. With the residual $r_i = y_i - w^\top \tilde x_i$, its density is
+#
+# $$p(y_i \mid x_i; w) = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\Big(-\frac{r_i^2}{2\sigma^2}\Big)$$
+#
+# . . .
+#
+# The **likelihood** $L(w)$ is the product of these $n$ densities. **Maximum likelihood** chooses
+# the weights that make it greatest.
+#
+# Notes: Begin with the question of why we square the misses, and do not take their absolute values.
+# Sketch a bell standing on the line at each flipper length. The data is held fixed, and we move the
+# line until the birds that we saw are least surprising.
+
+# %% [markdown] tags=["slide"]
+# ## For Gaussian noise, the likeliest fit is least squares
+#
+# A logarithm does not move the maximum, so minimise $-\log L$, for a fixed $\sigma$.
+#
+# | | | Why |
+# |---|---|---|
+# | $-\log L(w)$ | $= -\sum_i \log p(y_i \mid x_i; w)$ | the log of a product is a sum |
+# | | $= \frac n2 \log(2\pi\sigma^2) + \frac1{2\sigma^2} \sum_i r_i^2$ | put in the Gaussian density |
+# | | $= \text{constant} + \frac n{2\sigma^2}\,C(w)$ | $C$ is the mean squared error |
+#
+# . . .
+#
+# > A loss is an assumption about the noise: here independent, Gaussian and of constant variance.
+#
+# Notes: This is the negative log-likelihood, equation (2.6). Minimising over σ too gives
+# $\sigma^2 = C(w)$, so our 393 g estimates the noise. A Gaussian makes a huge miss almost
+# impossible, which is why one outlier, such as a mistyped mass, can drag the whole line.
+
+# %% [markdown] tags=["slide"]
+# ## Several outputs are separate problems with one matrix
+#
+# Let each label be $m$ numbers. Give each output a column of labels in $Y$, and a column of weights
+# in $W$.
+#
+# . . .
+#
+# The squared loss is a sum over the outputs, and each column of $W$ appears in just one term. So
+# each column has its own normal equations:
+#
+# $$\tilde X^\top \tilde X\,W = \tilde X^\top Y$$
+#
+# Notes: Point out that the matrix on the left never involved the labels, so it is shared. Last
+# lesson's model for enlarging digits had 16 features and 64 outputs. Ask for the shape of its W,
+# which is 17 by 64.
+
+# %% [markdown] tags=["slide"]
+# ## The weights that enlarge a digit can be drawn
+#
+# A linear model turns a $4 \times 4$ digit into an $8 \times 8$ one. Each picture is a row of its
+# $W$: what ink in one central input pixel adds to the 64 outputs.
+#
+# The ink goes mainly to its own block of four, which is framed.
+#
+# ![](central_rows)
+#
+# Notes: Point at the faint red beside each frame, where strokes continue across it. The weights add
+# up to exactly 4 inside the frame, and to 0 in every other block. The model has found that four
+# pixels must average to their block, which we never told it.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: what if two features nearly agree?
+#
+# Measure each flipper twice, and use both. As they come to agree, do their weights settle at 25
+# each?
+#
+# . . .
+#
+# > **Answer.** No. They fly apart, though their sum stays near 50, and the predictions stay good.
+#
+# ![](twins)
+#
+# Notes: One measurement alone had a weight of 50, so sharing it equally seems natural. Every ring
+# on the right is a fit to a different 40 birds. Move the slider to 1.5 mm, where some fits begin to
+# say that a longer flipper makes a lighter bird, and then to the end, reading out the RMS error as
+# you go.
+
+# %% [markdown] tags=["slide"]
+# ## Nearly equal columns make a long, flat valley
+#
+# From the best fit $w$, add 1 to one measurement's weight and take 1 from the other's:
+# $v = (0, 1, -1)$.
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w + v) - C(w)$ | $= \frac1n \lVert \tilde X v\rVert^2$ | true of any change to a best fit |
+# | | $= \frac1n \sum_i (x_{i1} - x_{i2})^2$ | $\tilde X v$ is one column minus the other |
+# | | $\approx 0$ | the two measurements nearly agree |
+#
+# . . .
+#
+# > Accidents of the training set decide where the lowest point lies.
+#
+# Notes: The first line comes from our proof that no other weights do better. The valley's floor is
+# the dashed line in the last picture. In the last lesson's words, the weights have a high variance.
+
+# %% [markdown] tags=["slide"]
+# ## With collinear columns, the best fit is not unique
+#
+# The columns of $\tilde X$ are **collinear** if one is a combination of the others, so that
+# $\tilde X v = 0$ for some $v \ne 0$. Then:
+#
+# - $\tilde X^\top \tilde X v = 0$, so $\tilde X^\top \tilde X$ is **singular**: it has no inverse.
+# - Adding any multiple of $v$ to a best fit gives another.
+#
+# . . .
+#
+# > Best fits still exist. One choice is the **minimum-norm solution**, with the shortest
+# > $(w_1, \dots, w_d)$.
+#
+# Notes: Both statements also hold in reverse. With no such v, the design matrix has full column
+# rank, and the fit is unique. Our library returns the minimum-norm solution, which shares the
+# weight equally between identical columns, and ridge regression is another remedy.
+
+# %% [markdown] tags=["slide"]
+# ## Question: which of these have collinear columns?
+#
+# 1. Indicator variables for all three species, and a bias.
+# 2. A pixel that is blank in every image.
+# 3. Fewer samples than weights.
+#
+# . . .
+#
+# > **Answer.** All three. The indicators add up to the column of ones. A zero column is zero times
+# > any other. And $n$ rows allow at most $n$ independent columns.
+#
+# Notes: Take a vote on each, and ask for a vector v for the first two. This is why we gave Adelie
+# no column. Collinearity is an everyday matter, above all with images.
+
+# %% [markdown] tags=["slide"]
+# ## The computer may not say that there is no inverse
+#
+# Use the flipper length twice, in millimetres and centimetres. The best fit still has an RMS error
+# of 393 g.
+#
+# . . .
+#
+# Now compute $(\tilde X^\top \tilde X)^{-1} \tilde X^\top y$ as it is written. Numbers have about
+# 16 digits, so an exact zero may come out as a tiny number, and the computer divides by it.
+#
+# . . .
+#
+# > An error message is the lucky outcome. The other is a wrong answer, with no warning.
+#
+# Notes: Show the lesson's table for four units, whose wrong answers are made of rounding errors and
+# differ between computers. The slightly wrong ones are the dangerous ones. High powers of the raw
+# flipper length fail too, being badly scaled and nearly collinear, and can fit worse than a
+# straight line.
+
+# %% [markdown] tags=["slide"]
+# ## Forming $\tilde X^\top \tilde X$ squares small differences
+#
+# Take two columns that differ by $\varepsilon = 10^{-8}$, which a computer can easily see.
+#
+# | | | Why |
+# |---|---|---|
+# | $\tilde X^\top \tilde X$ | $= \begin{pmatrix} 1 & 0 \\ 1 & \varepsilon \end{pmatrix} \begin{pmatrix} 1 & 1 \\ 0 & \varepsilon \end{pmatrix}$ | the columns are $(1, 0)$ and $(1, \varepsilon)$ |
+# | | $= \begin{pmatrix} 1 & 1 \\ 1 & 1 + \varepsilon^2 \end{pmatrix}$ | multiply out |
+# | | $\approx \begin{pmatrix} 1 & 1 \\ 1 & 1 \end{pmatrix}$ | $1 + 10^{-16}$ is stored as 1: singular |
+#
+# Notes: This toy matrix has no column of ones, to keep the arithmetic short. The information is
+# lost before we invert anything. Inverting then adds harm of its own, because it relies on enormous
+# entries cancelling almost perfectly.
+
+# %% [markdown] tags=["slide"]
+# ## Three habits guard against rounding error
+#
+# 1. Shift and scale the features, so that they lie around zero.
+# 2. Solve the equations, with `np.linalg.solve`. Never form an inverse just to multiply by it.
+# 3. Best of all, do not form $\tilde X^\top \tilde X$. A least-squares solver can work on
+#    $\tilde X$ itself.
+#
+# . . .
+#
+# > The formula with the inverse is for reading, and not for computing.
+#
+# Notes: The first habit alone mends the polynomial of degree 10, and is why we scaled the flippers
+# last time. For the third, point the keen to the lesson's optional section on the QR factorisation.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - With a 1 in front of each sample, a linear model is $w^\top \tilde x$.
+# - The best weights solve $\tilde X^\top \tilde X w = \tilde X^\top y$, and project the labels onto
+#   the column space.
+# - With independent Gaussian noise of constant variance, this is maximum likelihood.
+# - Nearly collinear columns make the weights unreliable, even when the predictions are good.
+# - To compute, scale the features and use a solver.
+#
+# Notes: Ask what was linear about a curve of degree 10: it is linear in the weights, which is all
+# that we used. Set the exercises. Today's model answered "how much?", and next time it answers
+# "which?".
