@@ -41,7 +41,7 @@ bills, species = scenes.bills()  # 274 birds, shuffled: Adelie is -1, and Gentoo
 X, y = bills[:24], species[:24]
 X_test, y_test = bills[24:], species[24:]
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="boundary"
 fig, ax = plots.figure(size=(6.2, 4.0))
 scenes.draw_birds(ax, X, y)
 w = np.array([-0.2, 1.0, -1.0])
@@ -174,7 +174,7 @@ check("signed_distances", signed_distances)
 # enough to make it positive, and we have promised nothing about the other samples. But it is a step
 # in the right direction for this one.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="update"
 plots.show(
     pictures.update_as_a_sum(),
     alt="Arrows in the plane of two weights. The old weights make an obtuse angle with the sample. "
@@ -253,7 +253,7 @@ check("perceptron_path", perceptron_path)
 #
 # Step through the run, and find the update that does the most damage.
 
-# %%
+# %% name="updates"
 explore(scenes.updates(perceptron_path))
 
 # %% [markdown]
@@ -317,7 +317,7 @@ assert np.array_equal(perceptron_predict(X_test, path[-1]), fit.predict(X_test))
 # > The **perceptron convergence theorem**: starting from zero, and visiting linearly separable
 # > samples in any order, the rule makes at most $(R/\gamma)^2$ updates.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="margin_and_radius"
 plots.show(
     pictures.margin_and_radius(),
     alt="Four samples, each multiplied by its label, are arrows from the origin. Their tips lie "
@@ -362,7 +362,7 @@ plots.show(
 # $u$, so we get the most from it by using the one with the **maximum margin**. Finding that is much
 # the problem that a *support vector machine* solves, and we shall simply be handed the answer.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="floor_and_ceiling"
 u = scenes.widest_margin(X, y)
 gamma, R = np.min(y * (cl.with_ones(X) @ u)), np.linalg.norm(cl.with_ones(X), axis=1).max()
 path = helpers.visits(X, y, 8)
@@ -420,7 +420,7 @@ check("update_bound", update_bound)
 # is what makes a problem hard, we can try all 45 pairs of digits, each of which turns out to be
 # separable in its 64 pixels.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="digit_pairs"
 digits, measured = cl.load_digits(), {}
 for a, b in zip(*np.triu_indices(10, 1)):
     keep = np.isin(digits.y, [a, b])
@@ -491,7 +491,7 @@ test_mistakes = [np.sum(each.predict(X_test) != y_test) for each in fits]
 print("converged:", sum(each.status == "converged" for each in fits), "of 30")
 print(f"mistakes on the test birds: from {min(test_mistakes)} to {max(test_mistakes)}")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="solutions"
 fig, (left, right) = plots.figure(2, size=(7.6, 3.3), width_ratios=(1.45, 1))
 scenes.draw_birds(left, X, y)
 for each in fits:
@@ -557,7 +557,7 @@ for seed in range(1, 4):
 # Find a bird whose wrong label still lets the perceptron converge. Then find one that leaves it
 # with four or more mistakes in every one of the last 20 epochs.
 
-# %%
+# %% name="flipped"
 explore(scenes.flipped_label())
 
 # %% [markdown]
@@ -662,7 +662,7 @@ assert first_repeat(points, alternating) == (9, 11)
 # The four scores are now exactly the four labels. The classifier is still linear in its weights, so
 # the rule and the theorem apply unchanged.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="xor"
 plots.show(
     pictures.lifted_xor(),
     alt="Left: the corners of a square, with each class on one diagonal. Right: one corner is "
@@ -708,7 +708,7 @@ print(f"the one-pixel rule makes {np.sum((X_new[:, 43] > 0.1) != (y_new == 8))}"
 # than a way of drawing it. The weights began at zero, and all that we ever did was to add an 8 that
 # had been missed or subtract a 3, so $w$ is a signed sum of training images.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="weights"
 fig, axes = plots.figure(4, size=(7.6, 2.2))
 three, eight = (X_seen[y_seen == digit].mean(axis=0).reshape(8, 8) for digit in (3, 8))
 plots.image(axes[0], three, "the average 3")
@@ -969,3 +969,473 @@ assert [-5 + 2 * x**2 for x in (-2, -1, 1, 2)] == [3, -3, -3, 3]
 #   correctly.
 # - **XOR** (exclusive or): The label that is positive when exactly one of two binary features is 1.
 #   It is not linearly separable.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Read** a linear classifier's weights as a boundary, and its scores as distances.
+# - **Train** a perceptron, which learns from one mistake at a time.
+# - **Prove** that it stops if the classes can be separated, and bound its updates.
+# - **Say** what happens if they cannot, and what a new feature can do about it.
+#
+# Notes: Least squares took in all the data at once. Rosenblatt's machine of the late 1950s learns
+# like an apprentice, who is corrected only when wrong. Ask why that might fail: each correction may
+# spoil the earlier ones. The proof comes in the second sitting.
+
+# %% [markdown] tags=["slide"]
+# ## A linear classifier answers with the sign of a score
+#
+# There are two classes, $-1$ and $+1$. Put a 1 in front of a sample's features,
+# $\tilde x = (1, x_1, \dots, x_d)$. With the weights $w$, its **score** is
+#
+# $$p = w^\top \tilde x = w_0 + w_1 x_1 + \dots + w_d x_d$$
+#
+# . . .
+#
+# > A **linear classifier** answers $+1$ if $p > 0$, and $-1$ otherwise.
+#
+# Notes: Describe it as a vote. Each feature argues for one class, as loudly as its weight allows,
+# and the bias $w_0$ says who wins when they are silent. Rosenblatt meant it as a neuron, which
+# fires when its inputs pass a threshold.
+
+# %% [markdown] tags=["slide"]
+# ## The answer changes where the score is zero
+#
+# That is the **decision boundary**.
+#
+# For these 24 penguins, $w = (-0.2, 1, -1)$. A long bill votes for Gentoo, and a deep one against.
+#
+# The arrow points along $v = (w_1, w_2)$. The bird $x$ is at a distance $s$ from the line.
+#
+# ![](boundary)
+#
+# Notes: Have the room work out the score of the origin, and check which side it is on. The origin
+# has been moved in among the birds, for a reason that the proof will give. Point out the right
+# angle at the arrow, and the dotted distance s, which the next two slides derive.
+
+# %% [markdown] tags=["slide"]
+# ## The features' weights are normal to the boundary
+#
+# Let $v = (w_1, \dots, w_d)$, not zero. The boundary $w_0 + v^\top x = 0$ is a **hyperplane**: a
+# line, if $d = 2$. Take two points $a$ and $b$ on it.
+#
+# | | | Why |
+# |---|---|---|
+# | $v^\top (a - b)$ | $= (w_0 + v^\top a) - (w_0 + v^\top b)$ | add and subtract the bias |
+# | | $= 0$ | both scores are zero |
+#
+# . . .
+#
+# > So $v$ is perpendicular to the boundary: it is the **normal**. Changing $v$ can turn the
+# > boundary, and changing $w_0$ only slides it.
+#
+# Notes: The difference a − b can be any direction within the boundary. Hold a pen upright on a
+# sheet of paper, and tilt and slide the two together. The normal points to the side where the score
+# is positive.
+
+# %% [markdown] tags=["slide"]
+# ## The score is proportional to the distance
+#
+# Let $x'$ be the boundary's nearest point to $x$, and $s$ the **signed distance** from it along the
+# normal $v$.
+#
+# | | | Why |
+# |---|---|---|
+# | $x$ | $= x' + s\,v/\lVert v\rVert$ | go $s$ along the unit normal |
+# | $w_0 + v^\top x$ | $= (w_0 + v^\top x') + s\,v^\top v/\lVert v\rVert$ | take the score of each side |
+# | | $= s\,\lVert v\rVert$ | $x'$ scores 0, and $v^\top v = \lVert v\rVert^2$ |
+# | $s$ | $= w^\top \tilde x/\lVert v\rVert$ | divide by $\lVert v\rVert$ |
+#
+# Notes: This is equation (3.1), and s is negative on the −1 side. Stress that the length in the
+# denominator leaves out the bias. Ask what doubling all the weights does: scores double, but no
+# distance or decision changes.
+
+# %% [markdown] tags=["slide"]
+# ## A positive margin means a right answer
+#
+# A sample with the label $y = \pm 1$ has the **margin** $y\,w^\top \tilde x$: its label times its
+# score.
+#
+# | Margin | The sample is | In training |
+# |---|---|---|
+# | positive | on its own side | right |
+# | zero | on the boundary | a **mistake** |
+# | negative | on the wrong side | a **mistake** |
+#
+# Divided by the normal's length, the margin is a distance, the **geometric margin**.
+#
+# Notes: Go through the four combinations of signs. One test now serves both classes, which is why
+# the labels are ±1. Counting zero as a mistake looks fussy, and a question will shortly show why we
+# do.
+
+# %% [markdown] tags=["slide"]
+# ## The perceptron changes its weights only at a mistake
+#
+# Start with $w = 0$. Visit the samples $(x, y)$ one at a time, and apply the **perceptron learning
+# rule**:
+#
+# $$\text{if } y\,w^\top \tilde x \le 0, \qquad w \leftarrow w + 2y\tilde x$$
+#
+# Each change is an **update**, and a pass through all the samples is an **epoch**.
+#
+# . . .
+#
+# > After an epoch with no update, every sample is right. The rule has **converged**.
+#
+# Notes: This is rule (3.3), and learning from one sample at a time is called online learning. The 2
+# comes from Rosenblatt's form, which adds the label minus the prediction, times the sample. Ask for
+# it in words: add a missed positive, and subtract a missed negative.
+
+# %% [markdown] tags=["slide"]
+# ## An update raises the margin of its own sample
+#
+# The sample $(x, y)$ was a mistake, so $w_{\text{new}} = w + 2y\tilde x$.
+#
+# | | | Why |
+# |---|---|---|
+# | $y\,w_{\text{new}}^\top \tilde x$ | $= y\,(w + 2y\tilde x)^\top \tilde x$ | its new margin |
+# | | $= y\,w^\top \tilde x + 2\,\lVert \tilde x\rVert^2$ | multiply out, with $y^2 = 1$ |
+# | | $> y\,w^\top \tilde x$ | $\tilde x$ starts with a 1, so is not zero |
+#
+# . . .
+#
+# > The margin may still be negative, and other samples' margins may fall.
+#
+# Notes: Before the last press, ask what this does not prove. Both gaps matter: one sample may need
+# several updates, and we have promised nothing about the rest.
+
+# %% [markdown] tags=["slide"]
+# ## An update turns the weights towards $y\tilde x$
+#
+# The axes are now the weights. The sample is $x = 1$, with $y = +1$.
+#
+# The shaded half holds all the weights that get it right.
+#
+# ![](update)
+#
+# Notes: Say clearly that this is no longer a picture of the data. The old weights are more than a
+# right angle from the sample's arrow, so their dot product is negative. Every sample has such a
+# half-plane, and we want a point in all of them.
+
+# %% [markdown] tags=["slide"]
+# ## Question: where do the weights end up?
+#
+# Start at $w = (0, 0)$, and add $2y\tilde x$, with $\tilde x = (1, x)$, whenever the margin is at
+# most 0. Visit $x = -1$ with $y = -1$, and then $x = 1$ with $y = 1$.
+#
+# What if only a negative margin counted as a mistake?
+#
+# . . .
+#
+# > **Answer.** Both margins are 0 when visited, so $w$ becomes $(-2, 2)$ and then $(0, 4)$. With
+# > the strict test, $w$ would never leave zero.
+#
+# Notes: Give them two minutes with pen and paper. Check together that both margins end at 4. The
+# strict test is an easy slip in the exercise, and it raises no error.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: can an update add to the mistakes?
+#
+# Each update helps the ringed bird. Does the count of mistakes ever rise?
+#
+# . . .
+#
+# > **Answer.** Yes. The third update takes it from 4 to 10. Yet it is zero after 12 updates.
+#
+# ![](updates)
+#
+# Notes: After the first update the boundary is out of the picture, and the shading that appears
+# later is the side called Gentoo. Step through one update at a time. The boundary swings less
+# towards the end, because the weights grow while the corrections stay the same size.
+
+# %% [markdown] tags=["slide"]
+# ## Question: would smaller updates be safer?
+#
+# Starting from $w = 0$, add $\eta\,y\tilde x$ at each mistake. So far the **learning rate** $\eta$
+# has been 2. What changes with $\eta = 1$?
+#
+# . . .
+#
+# > **Answer.** Every $w$ is halved, and no score changes its sign. The rule makes the same
+# > mistakes, and finds the same boundary, for any $\eta > 0$.
+#
+# Notes: After the wild swings of the last slide, most will expect a calmer run. The argument needs
+# the start at zero. Our library, like most books, uses a rate of 1. The first sitting ends here,
+# with a puzzle: if the mistakes do not fall, what is getting better?
+
+# %% [markdown] tags=["slide"]
+# ## Two numbers say how hard separable data is
+#
+# Data is **linearly separable** if some weights give every sample a positive margin. Scale those
+# weights, bias included, to length 1, and call them $u$.
+#
+# | Name | Formula | Meaning |
+# |---|---|---|
+# | **margin** of $u$ | $\gamma = \min_i\, y_i\,u^\top \tilde x_i$ | the least of the samples' margins |
+# | **radius** | $R = \max_i\, \lVert \tilde x_i\rVert$ | the greatest length of any $\tilde x_i$ |
+#
+# Notes: Recall the rule first, since this opens the second sitting. The perceptron never knows u,
+# and the proof needs only that it exists. With finitely many samples, γ is positive. Ask which of
+# the two numbers they would like to be large.
+
+# %% [markdown] tags=["slide"]
+# ## Every update advances along $u$
+#
+# Each orange arrow is a sample's $y\tilde x$, half of an update.
+#
+# It advances at least $\gamma$ along the separating direction $u$, and is no longer than $R$.
+#
+# ![](margin_and_radius)
+#
+# Notes: These four samples have one feature, and multiplying by the label has flipped the negative
+# class through the origin. All the tips lie in the shaded cap. The proof uses its flat side once
+# and its round side once.
+
+# %% [markdown] tags=["slide"]
+# ## On separable data, the perceptron must stop
+#
+# The **perceptron convergence theorem**. Each sample has features $\tilde x_i$, with a 1 in front,
+# and a label $y_i = \pm 1$. Suppose:
+#
+# 1. **Separable:** some $u$ of length 1 has margins $y_i\,u^\top \tilde x_i \ge \gamma > 0$ for all
+#    $i$.
+# 2. **Bounded:** $\lVert \tilde x_i\rVert \le R$ for all $i$.
+# 3. **The rule:** $w$ starts at 0, and gains $2y_i\tilde x_i$ just when
+#    $y_i\,w^\top \tilde x_i \le 0$.
+#
+# . . .
+#
+# > Then, in any order of visits, there are at most $(R/\gamma)^2$ updates.
+#
+# Notes: This is Novikoff's theorem, and such a limit is called a mistake bound. Copy the three
+# conditions to the board, and tick each when the proof uses it. If we keep making whole epochs, one
+# of them must be free of updates, and then every sample is right.
+
+# %% [markdown] tags=["slide"]
+# ## Proof, part 1: progress along $u$ is steady
+#
+# Write $w^{(k)}$ for the weights after $k$ updates. The sample $(x, y)$ causes update $k$.
+#
+# | | | Why |
+# |---|---|---|
+# | $u^\top w^{(k)}$ | $= u^\top (w^{(k-1)} + 2y\tilde x)$ | the rule |
+# | | $= u^\top w^{(k-1)} + 2\,y\,u^\top \tilde x$ | multiply out |
+# | | $\ge u^\top w^{(k-1)} + 2\gamma$ | separable: $y\,u^\top \tilde x \ge \gamma$ |
+# | | $\ge 2k\gamma$ | repeat $k$ times, back to $w^{(0)} = 0$ |
+#
+# Notes: Here is the thing that gets better at every update. Note that k counts updates, and not
+# visits. Ask whether this is enough: it is not, since a dot product can grow just because w gets
+# longer.
+
+# %% [markdown] tags=["slide"]
+# ## Proof, part 2: the length grows slowly
+#
+# Again $w^{(k)} = w^{(k-1)} + 2y\tilde x$, where $(x, y)$ was a mistake for $w^{(k-1)}$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\lVert w^{(k)}\rVert^2$ | $= \lVert w^{(k-1)}\rVert^2 + 4y\,\tilde x^\top w^{(k-1)} + 4\lVert \tilde x\rVert^2$ | multiply out; $y^2 = 1$ |
+# | | $\le \lVert w^{(k-1)}\rVert^2 + 4\lVert \tilde x\rVert^2$ | a mistake has margin $\le 0$ |
+# | | $\le \lVert w^{(k-1)}\rVert^2 + 4R^2$ | bounded: $\lVert \tilde x\rVert \le R$ |
+# | | $\le 4kR^2$ | repeat, back to $w^{(0)} = 0$ |
+# | $\lVert w^{(k)}\rVert$ | $\le 2R\sqrt{k}$ | take square roots |
+#
+# Notes: Stop after the first line, and ask for the sign of the middle term. It is four times the
+# sample's margin before the update. This is the only place where we use the fact that the rule
+# updates on mistakes alone.
+
+# %% [markdown] tags=["slide"]
+# ## Proof, part 3: progress cannot exceed length
+#
+# Suppose that the rule has made $k \ge 1$ updates.
+#
+# | | | Why |
+# |---|---|---|
+# | $2k\gamma$ | $\le u^\top w^{(k)}$ | part 1 |
+# | | $\le \lVert u\rVert\,\lVert w^{(k)}\rVert$ | Cauchy–Schwarz: a cosine is at most 1 |
+# | | $\le 2R\sqrt{k}$ | $\lVert u\rVert = 1$, and part 2 |
+# | $\sqrt{k}$ | $\le R/\gamma$ | divide by $2\gamma\sqrt{k}$, which is positive |
+# | $k$ | $\le (R/\gamma)^2$ | square, and the theorem is proved |
+#
+# Notes: The first three lines are inequality (3.4). Recall that a dot product is the two lengths
+# times the cosine of the angle between them. Ask what happens to the fourth line if γ is zero, and
+# check that all three conditions have their ticks.
+
+# %% [markdown] tags=["slide"]
+# ## The updates end before the floor passes the ceiling
+#
+# For our penguins, $R = 1.81$, and the best $u$ has the **maximum margin** $\gamma = 0.19$. The
+# bound allows 90 updates, and the run made 12.
+#
+# ![](floor_and_ceiling)
+#
+# Notes: Trace the four curves from the bottom up, as the chain of inequalities in part 3. On the
+# right, a straight line must overtake a square root. The theorem holds for every separating u, so
+# we use the best, and finding it is much what a support vector machine does.
+
+# %% [markdown] tags=["slide"]
+# ## The bound tells hard problems from easy ones
+#
+# In our data, each of the 45 pairs of digits is separable in its 64 pixels.
+#
+# The bound is typically 6 times the updates made.
+#
+# It mentions neither the number of samples nor the number of features.
+#
+# ![](digit_pairs)
+#
+# Notes: Both axes are logarithmic, and the theorem forbids any point above the dashed line. Ask
+# what a thousand more samples would do, if they kept the same radius and margin. The bound would
+# stay, but each epoch would take longer.
+
+# %% [markdown] tags=["slide"]
+# ## Badly scaled features make the bound enormous
+#
+# Bill depth and body mass separate Adelies from Gentoos. Far from the origin, the radius $R$ is
+# large, with no more room between the classes.
+#
+# | Features | Bound $(R/\gamma)^2$ | The run |
+# |---|---|---|
+# | millimetres and grams | over a hundred million | unfinished after 1,000 epochs |
+# | shifted and scaled | about a hundred | converged after 3 updates |
+#
+# Notes: The birds are the same in both rows, and the theorem applies to both. A promise to finish
+# is not a promise to finish soon. This is why we moved the origin in the first picture.
+
+# %% [markdown] tags=["slide"]
+# ## The rule stops at the first line that fits, good or bad
+#
+# The **solution region** is all the weights that get every training sample right. Each of 30 orders
+# of visits gives a line (left), or a point in that region (right).
+#
+# ![](solutions)
+#
+# Notes: Many of the points sit at the region's edge, where the line almost touches a bird. On 250
+# new birds most make 10 or more mistakes, where the line with the maximum margin makes 1. To prefer
+# that line we need a loss that cares how right a sample is, as in lesson 07.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: will the perceptron settle for one mistake?
+#
+# Flip the label of bird 15, at the far left. The old line still gets 23 of the 24 right.
+#
+# . . .
+#
+# > **Answer.** No. It rests only with no mistakes, and now no line fits every label.
+#
+# ![](flipped)
+#
+# Notes: Move to bird 15, whose last 20 epochs all end with at least four mistakes. For 19 of the 24
+# birds, a flip leaves no separating line. Then try bird 13, where a tilted line still fits, and
+# bird 17, where one fits but 100 epochs are too few to find it.
+
+# %% [markdown] tags=["slide"]
+# ## If no hyperplane fits, the updates never end
+#
+# Give $x = 1, 2, 3, 4$ the labels $-1, +1, -1, +1$. No threshold divides them.
+#
+# | After epoch | 9 | 10 | 11 | 12 |
+# |---|---|---|---|---|
+# | $(w_0, w_1)$ | $(-12, 10)$ | $(-14, 4)$ | $(-12, 10)$ | $(-14, 4)$ |
+#
+# This is **cycling**: in a fixed order of visits, the run now repeats for ever.
+#
+# . . .
+#
+# > So limit the epochs. The last weights need not be the best that the run has seen.
+#
+# Notes: It can be proved that the weights stay bounded. With whole-number features they are whole
+# numbers too, so there are only so many, and some epoch must start as an earlier one did. Catching
+# the repeat is the lesson's challenge.
+
+# %% [markdown] tags=["slide"]
+# ## Question: is the data inseparable?
+#
+# A perceptron is still making mistakes after 1,000 epochs, visiting the samples in a fixed order.
+#
+# . . .
+#
+# > **Answer.** You cannot tell. The data may be separable with a large $R/\gamma$, as the unscaled
+# > penguins were.
+#
+# . . .
+#
+# But if two epochs end with the same weights, and mistakes remain, then no hyperplane separates it.
+#
+# Notes: Before the last press, ask what evidence would settle it. A repeat means that the run never
+# ends, and the theorem, read backwards, then rules out a separating hyperplane.
+
+# %% [markdown] tags=["slide"]
+# ## No line separates the classes of XOR
+#
+# In **XOR**, the label is $+1$ when exactly one of two binary features is 1. Write
+# $p(x_1, x_2) = w_0 + w_1 x_1 + w_2 x_2$, and suppose that it gets all four samples right.
+#
+# | | | Why |
+# |---|---|---|
+# | $0$ | $< p(1, 0) + p(0, 1)$ | both have the label $+1$ |
+# | | $= 2w_0 + w_1 + w_2$ | add their scores |
+# | | $= p(0, 0) + p(1, 1)$ | the other two have the same sum |
+# | | $\le 0$ | both have the label $-1$: a contradiction |
+#
+# Notes: Draw the square, and let the room try to find a line before you prove that there is none.
+# No label is wrong here. The fault lies in the hypothesis space, so no better learning rule can
+# mend it.
+
+# %% [markdown] tags=["slide"]
+# ## A new feature makes XOR separable
+#
+# A **feature map** computes new features: here $\phi(x) = (x_1, x_2, x_1 x_2)$. The score
+# $p = -1 + 2x_1 + 2x_2 - 4x_1 x_2$ is the label, at each of the four corners.
+#
+# ![](xor)
+#
+# Notes: Check the score at each corner with the room. The classifier is still linear in its
+# weights, so the rule and the theorem apply unchanged. We chose this feature by hand, whereas a
+# multilayer perceptron, the simplest neural network, learns its features too.
+
+# %% [markdown] tags=["slide"]
+# ## With pixels as features, the weights are an image
+#
+# Each update adds a missed 8 or subtracts a missed 3. Ink on a red pixel ($+$) votes for 8, and on
+# a blue one ($-$) for 3.
+#
+# On 107 test images this perceptron makes 3 mistakes. A one-pixel rule makes 18.
+#
+# ![](weights)
+#
+# Notes: Point down the left side, where an 8 closes its loops. That was our own idea in lesson 01,
+# and the rule found it from the labels alone. Ask why the weights are rougher than the third
+# picture: they are built only from mistakes, which tend to be unusual images.
+
+# %% [markdown] tags=["slide"]
+# ## The difference of two means is a linear classifier too
+#
+# The **nearest-mean classifier** answers with the class whose mean, $m_+$ or $m_-$, is nearer to
+# $x$.
+#
+# | | | Why |
+# |---|---|---|
+# | $p$ | $= \tfrac12 \big(\lVert x - m_-\rVert^2 - \lVert x - m_+\rVert^2\big)$ | positive if $m_+$ is nearer |
+# | | $= (m_+ - m_-)^\top x + \tfrac12 \big(\lVert m_-\rVert^2 - \lVert m_+\rVert^2\big)$ | multiply out: $x^\top x$ cancels |
+#
+# . . .
+#
+# > This is a linear score, whose normal is $m_+ - m_-$.
+#
+# Notes: That normal was the third picture on the last slide. Draw two means on the board, and the
+# perpendicular bisector between them, which is the boundary. It needs no updates, but it may make
+# mistakes even on separable data.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - A perceptron predicts the sign of $w^\top \tilde x$. Its boundary is a hyperplane.
+# - When the margin $y\,w^\top \tilde x$ is zero or less, add $2y\tilde x$ to the weights.
+# - From zero, on data of radius $R$ that is separable with margin $\gamma$, it makes at most
+#   $(R/\gamma)^2$ updates. Its solution need not be a good one.
+# - On inseparable data, such as XOR, it never stops. A feature map may make the data separable.
+#
+# Notes: Set the exercises, in which they write the rule. Ask which of lesson 01's five choices we
+# skipped: we never wrote down a loss. There is one, but first we need a way to go downhill on
+# almost any loss.
