@@ -35,7 +35,7 @@ def mismatch(w):
     return np.mean((scenes.window(w) - patch) ** 2)
 
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="patch"
 fig, axes = plots.figure(3, size=(7.6, 2.9), width_ratios=(1, 2.3, 2.3))
 plots.image(axes[0], patch / 0.8, "The patch")
 scenes.draw_cat(axes[1])
@@ -126,7 +126,7 @@ assert np.isclose(slopes[1], awkward(0.7, -0.4, 2)[1])
 # $$C(w + \Delta) \approx C(w) + \sum_j \frac{\partial C}{\partial w_j}\,\Delta_j
 #   = C(w) + \nabla C(w)^\top \Delta. \tag{4.2}$$
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="tangent"
 fig, axes = plots.figure(3, size=(7.6, 2.5))
 at = np.array([-0.3])
 for ax, reach in zip(axes, (2.5, 0.6, 0.1)):
@@ -202,7 +202,7 @@ check("linear_fit", linear_fit)
 # The gradient here points at 45°. With the shortest step, find the direction that lowers the loss
 # most. Then lengthen the step, and see whether that direction is still the best.
 
-# %%
+# %% name="directions"
 explore(scenes.directions())
 
 # %% [markdown]
@@ -484,7 +484,7 @@ assert cl.gradient_descent(search, [154, 139], 0.1, tolerance=1e-5).status == "l
 # With the rate at 0.2, find all the starts that lead to the deepest valley. Then start at −4.5, and
 # look for a rate that gets there from outside.
 
-# %%
+# %% name="valleys"
 explore(scenes.valleys(descend))
 
 # %% [markdown]
@@ -526,7 +526,7 @@ on_the_line = cl.gradient_descent(ridge, [1.5, 0], learning_rate=0.1)
 just_off = cl.gradient_descent(ridge, [1.5, 1e-6], learning_rate=0.1)
 print(on_the_line, just_off, sep="\n\n")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="saddle"
 fig, (left, right) = plots.figure(2)
 plots.contours(left, ridge.loss, (-0.8, 1.7), (-1.4, 1.4))
 left.plot(*just_off.path.T, "o-", color=plots.RED, ms=3.5, lw=1.2)
@@ -565,7 +565,7 @@ plots.show(
 #
 # Find a start that fails, and look at what the window has settled on.
 
-# %%
+# %% name="find_the_eye"
 explore(scenes.find_the_eye())
 
 # %% [markdown]
@@ -850,3 +850,424 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 # - **stationary point** (critical point): A point where the gradient is zero.
 # - **steepest descent**: The direction of minus the gradient, in which the loss falls fastest.
 # - **stopping criterion**: The test that ends an iterative method.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Prove** which way a loss falls fastest.
+# - **Find** a gradient by measurement and by formula, and check one against the other.
+# - **Write** gradient descent, the algorithm that trains nearly every modern model.
+# - **Recognise** two ways in which a run can stop at the wrong place.
+#
+# Throughout, $C(w)$ is a loss on the weights $w$. Its **gradient** $\nabla C(w)$ lists its slopes,
+# one for each weight.
+#
+# Notes: The room needs gradients and eigenvalues from lesson 00, and least squares. The first
+# sitting finds which way is down, and ends with the Lucas–Kanade gradient. The second builds the
+# algorithm.
+
+# %% [markdown] tags=["slide"]
+# ## Finding a patch means minimising a loss
+#
+# Centre a window at column $w_1$ and row $w_2$. The loss is the mean squared difference between the
+# window and the patch. It is least at the star.
+#
+# ![](patch)
+#
+# Notes: A camera that steadies a video solves this many times a second. Point at the star, which is
+# the eye, and then at the other hollows. They will cause trouble in the second sitting.
+
+# %% [markdown] tags=["slide"]
+# ## We can seldom search or solve for the minimum
+#
+# To try ten values for each of 65 weights, we would need $10^{65}$ trials.
+#
+# . . .
+#
+# At a minimum of a smooth loss, the **first-order condition** holds:
+#
+# $$\nabla C(w) = 0$$
+#
+# For least squares these equations are linear. For most losses, no formula solves them.
+#
+# . . .
+#
+# > But the gradient at any one point is easy to compute. So we use an **iterative method**: guess,
+# > and improve a little at a time.
+#
+# Notes: The 65 weights are those of a digit classifier. We shall never see the map of a loss that
+# matters, and are like walkers in fog who feel only the slope underfoot. If anyone doubts that the
+# equations are hard, write up the lesson's example in a, b and c.
+
+# %% [markdown] tags=["slide"]
+# ## Close up, a smooth loss is nearly its tangent
+#
+# With one weight, a small step $\Delta$ changes the loss by about the slope $C'(w)$ times the step:
+#
+# $$C(w + \Delta) \approx C(w) + C'(w)\,\Delta$$
+#
+# ![](tangent)
+#
+# Notes: Go from left to right: it is the same curve and the same dot, magnified. Ask which way to
+# step when the slope is positive, and when it is negative. The left panel is the warning to come
+# back to whenever a step is long.
+
+# %% [markdown] tags=["slide"]
+# ## A short step against the gradient lowers the loss
+#
+# With several weights, a short step $\Delta$ is a vector. The **linear approximation** of a smooth
+# loss adds up the effects of its entries.
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w + \Delta)$ | $\approx C(w) + \sum_j \frac{\partial C}{\partial w_j}\,\Delta_j$ | each weight's slope times its step |
+# | | $= C(w) + \nabla C^\top \Delta$ | that sum is a dot product |
+# | | $= C(w) - \eta\,\lVert \nabla C\rVert^2$ | choose $\Delta = -\eta\,\nabla C$, with a small $\eta > 0$ |
+#
+# . . .
+#
+# > Unless the gradient is zero, the predicted change is a fall.
+#
+# Notes: The second line is equation (4.2): the tangent line has become a plane. Before the third
+# line, ask for a step that makes the dot product negative whatever the signs of the slopes. Many
+# will do, so next we ask which is best.
+
+# %% [markdown] tags=["slide"]
+# ## The steepest way down is against the gradient
+#
+# Let $u$ be a unit vector, at the angle $\theta$ to a gradient $\nabla C \ne 0$. The slope along
+# $u$ is the **directional derivative**:
+#
+# $$\nabla C^\top u = \lVert \nabla C\rVert \cos\theta$$
+#
+# . . .
+#
+# | Angle $\theta$ | Direction | The loss |
+# |---|---|---|
+# | 0° | along the gradient | rises fastest |
+# | 90° | along the contour | is level |
+# | 180° | along $-\nabla C$: **steepest descent** | falls fastest |
+#
+# Notes: A dot product is the two lengths times the cosine, and only the cosine is ours to choose.
+# That is the whole proof, for any number of weights. Any direction beyond 90° is a descent
+# direction: a short enough step along it lowers the loss.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: is 225° still best for a long step?
+#
+# The gradient points at 45°, so a short step does best at 225°. The star is the minimum.
+#
+# . . .
+#
+# > **Answer.** No. The best direction swings towards the star. The gradient is advice about short
+# > steps.
+#
+# ![](directions)
+#
+# Notes: First set the shortest step, and turn it to 225°, where the two curves agree. Have the room
+# notice that this misses the star, because the contours are ovals. Then lengthen the step: the real
+# change rises above the prediction, since the loss curves upwards.
+
+# %% [markdown] tags=["slide"]
+# ## Question: why not take an enormous step?
+#
+# The linear approximation says that the step $-\eta\,\nabla C$ lowers the loss by
+# $\eta\,\lVert \nabla C\rVert^2$. That grows without limit as $\eta$ does.
+#
+# . . .
+#
+# > **Answer.** The approximation holds only near the point where it was made. A long step may cross
+# > the valley, and land higher than it started.
+#
+# . . .
+#
+# So we take a short step, and then find the gradient again.
+#
+# Notes: Let someone answer from the last picture. How short is short enough is the subject of
+# lesson 05. What we need now is a way to get the gradient at all.
+
+# %% [markdown] tags=["slide"]
+# ## A slope can be measured from two values of the loss
+#
+# A **finite difference** moves one weight $w$ by a small distance $h$, with the others held still.
+#
+# The **forward difference** looks to one side:
+#
+# $$C'(w) \approx \frac{C(w + h) - C(w)}{h}$$
+#
+# . . .
+#
+# The **central difference** looks to both:
+#
+# $$C'(w) \approx \frac{C(w + h) - C(w - h)}{2h}$$
+#
+# Notes: This works even when the loss is only a program that we can run. Repeat it for each weight
+# in turn to get the gradient, as in equation (4.4). Take a vote on which estimate is better, and by
+# how much.
+
+# %% [markdown] tags=["slide"]
+# ## The central difference cancels the leading error
+#
+# For a smooth loss, with the derivatives $C'$, $C''$ and $C'''$ at $w$:
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w \pm h)$ | $= C(w) \pm h\,C' + \tfrac12 h^2 C'' \pm \tfrac16 h^3 C''' + \cdots$ | Taylor's series |
+# | $\text{forward}$ | $= C' + \tfrac12 h\,C'' + \cdots$ | subtract $C(w)$, and divide |
+# | $\text{central}$ | $= C' + \tfrac16 h^2 C''' + \cdots$ | the even powers cancel |
+#
+# . . .
+#
+# > For a small $h$, dividing it by ten leaves about a tenth of the forward error, but a hundredth
+# > of the central error.
+#
+# Notes: Before the last line, have the room subtract the series with the minus signs from the one
+# with the plus signs. What is left after the true slope is called truncation error. Ask whether h
+# should therefore be as small as possible.
+
+# %% [markdown] tags=["slide"]
+# ## Too small an $h$ loses the slope to rounding
+#
+# The errors in the slope of $e^w$ at $w = 1$ are roughly:
+#
+# | Distance $h$ | Forward difference | Central difference |
+# |---|---|---|
+# | $10^{-1}$ | $1 \times 10^{-1}$ | $5 \times 10^{-3}$ |
+# | $10^{-2}$ | $1 \times 10^{-2}$ | $5 \times 10^{-5}$ |
+# | $10^{-5}$ | $1 \times 10^{-5}$ | $6 \times 10^{-11}$ |
+# | $10^{-14}$ | $9 \times 10^{-3}$ | $9 \times 10^{-3}$ |
+#
+# . . .
+#
+# > A computer keeps about 16 digits. For weights of size about 1, use a central difference with $h$
+# > near $10^{-5}$.
+#
+# Notes: Check the first two rows against the promise of a tenth and a hundredth. In the last row
+# the two losses agree in nearly all of their digits, so their difference is mostly rounding error.
+# That row may differ on another machine.
+
+# %% [markdown] tags=["slide"]
+# ## Question: why not always measure the gradient?
+#
+# A model has 65 weights. How many evaluations of the loss does one gradient need, by central
+# differences?
+#
+# . . .
+#
+# > **Answer.** Two for each weight, so $2 \times 65$. A formula usually gives the whole gradient
+# > for the price of two or three.
+#
+# . . .
+#
+# So we train with a formula, and test it against finite differences. That test is a **gradient
+# check**.
+#
+# Notes: Ask again for a million weights, and remind them that a run needs a gradient at every step.
+# The check is made once, so its cost does not matter. We now need a formula for the photograph.
+
+# %% [markdown] tags=["slide"]
+# ## Lucas–Kanade gives the patch's gradient by formula
+#
+# The patch has $n$ pixels. Pixel $i$ has brightness $t_i$, at the offset $z_i$ from the centre. The
+# photograph has brightness $I(z)$ at $z$, and the window's centre is $w$.
+#
+# | | | Why |
+# |---|---|---|
+# | $r_i$ | $= I(w + z_i) - t_i$ | the residual: window minus patch |
+# | $C(w)$ | $= \frac1n \sum_i r_i^2$ | the mean squared difference |
+# | $\nabla r_i$ | $= \nabla I(w + z_i) = g_i$ | the **image gradient**: the slope of the brightness |
+# | $\nabla C(w)$ | $= \frac2n \sum_i r_i\,g_i$ | the chain rule |
+#
+# Notes: Read the last line aloud: a pixel where the window is too bright asks for a move towards
+# darker ground, and one in a uniform region asks for nothing. In the lesson's gradient check it
+# agrees with finite differences to a part in a thousand. It is the basis of the Lucas–Kanade method
+# for tracking. The first sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## Gradient descent repeats one move
+#
+# Choose a start $w^{(0)}$, and a **learning rate** $\eta > 0$. For $k = 1, 2, \dots$:
+#
+# 1. Find the gradient where you stand: $g = \nabla C(w^{(k-1)})$.
+# 2. Step against it: $w^{(k)} = w^{(k-1)} - \eta\,g$.
+# 3. Stop if the step was short, $\eta\,\lVert g\rVert \le \varepsilon$, or the allowed steps have
+#    run out.
+#
+# . . .
+#
+# Line 3 is the **stopping criterion**. Its tolerance $\varepsilon$ is the movement that counts as
+# standing still.
+#
+# Notes: Open the second sitting by asking which way is steepest, and how far that advice can be
+# trusted. The rate is also called the step size. The lesson writes it as η(k), since it may change
+# from step to step.
+
+# %% [markdown] tags=["slide"]
+# ## Question: where does this run stop?
+#
+# The loss is $C(w) = w^2$. Start at $w^{(0)} = 1$, with the rate $\eta = 0.25$ and the tolerance
+# $\varepsilon = 0.2$.
+#
+# . . .
+#
+# > **Answer.** At $0.125$. The slope is $2w$, so each step halves $w$: to $0.5$, $0.25$ and
+# > $0.125$. The third step is the first that is shorter than $0.2$.
+#
+# . . .
+#
+# The rate never changed. The steps shortened because the ground levelled out.
+#
+# Notes: Give them two minutes with a pen. Anyone who says 0.25 has tested the step before taking
+# it. This is why we do not scale the gradient to a fixed length.
+
+# %% [markdown] tags=["slide"]
+# ## From this guess, descent finds the eye
+#
+# The rate is 1,500, since moving one pixel changes this loss by only about a thousandth.
+#
+# ![](find_the_eye#1)
+#
+# Notes: Follow the path on the right from the black square, and point out that it crosses each
+# contour at a right angle. A rate has units, so no value is large or small in itself. We want steps
+# of a pixel or two.
+
+# %% [markdown] tags=["slide"]
+# ## A short step may only mean a small rate
+#
+# Start 30 pixels from the eye, and stop when the step $\eta\,\lVert \nabla C\rVert$ is at most a
+# thousandth of a pixel.
+#
+# | Rate $\eta$ | First step (pixels) | The criterion says |
+# |---|---|---|
+# | 1,500 | about 1 | go on |
+# | 0.1 | below 0.001 | stop, 30 pixels from the eye |
+#
+# . . .
+#
+# > Leave the rate out of the test. Report convergence only when $\lVert \nabla C\rVert$ itself is
+# > small.
+#
+# Notes: This is the first way to be misled: the criterion multiplies two things, and cannot tell
+# which was small. A decaying rate can do the same later in a run. The library tests the gradient
+# alone, and reports "limit" for this run.
+
+# %% [markdown] tags=["slide"]
+# ## A zero gradient need not be a minimum
+#
+# Descent stops at any **stationary point**, where $\nabla C = 0$. The **second-derivative test**
+# reads its kind from the eigenvalues of the Hessian, the matrix of second derivatives.
+#
+# | Eigenvalues | Kind of point | Close by, the loss is |
+# |---|---|---|
+# | all positive | **local minimum** | nowhere lower |
+# | all negative | local maximum | nowhere higher |
+# | of both signs | **saddle point** | higher some ways, lower in others |
+#
+# Otherwise some eigenvalue is zero, and the test cannot decide.
+#
+# Notes: This is the second way to be misled. Each eigenvalue is the curvature along one direction,
+# so make a bowl, a dome and a saddle with your hands. For the undecided case, sketch the third and
+# the fourth powers of w at zero.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: which starts reach the deepest valley?
+#
+# The lowest point of all is the **global minimum**. Keep the rate at 0.2.
+#
+# . . .
+#
+# > **Answer.** Those between the two neighbouring hilltops, which form its **basin of attraction**.
+#
+# ![](valleys)
+#
+# Notes: Have the room name the two ends, and then slide the start across them: on the slider they
+# are −2.5 and 0.5. Go back to 3.5, and ask whether a smaller, more careful rate would find the
+# deepest valley. It never will, because small steps only go down, and the way leads over a hill.
+
+# %% [markdown] tags=["slide"]
+# ## A large rate can leap a hill, but blindly
+#
+# At $\eta = 1.1$ this run reaches the deepest valley from outside, and then cannot settle in it.
+#
+# ![](valleys#3)
+#
+# Notes: Trace the leaps from the square on the left. From a rate of 1 upwards, no start settles at
+# the global minimum. The next lesson computes that limit from the valley's curvature.
+
+# %% [markdown] tags=["slide"]
+# ## Near a saddle point, a run can look finished
+#
+# $C(w) = w_1^2 + (w_2^2 - 1)^2$ has a saddle point at the cross. A start with $w_2 = 0$ ends there.
+# A start just off that line lingers, and then falls.
+#
+# ![](saddle)
+#
+# Notes: The Hessian's eigenvalues at the origin are 2 and −4. Cover the right half of the loss
+# curve, and ask who would have stopped the run. Landing exactly on a saddle takes a symmetry, which
+# a small random start removes, but being slowed by one is common.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: how far off may the first guess be?
+#
+# The search must succeed from every direction. The patch is about 50 pixels wide.
+#
+# . . .
+#
+# > **Answer.** About 15 pixels. From farther off, it may end in a local minimum.
+#
+# ![](find_the_eye)
+#
+# Notes: The search on show succeeds from 30 pixels, which tempts a high guess. Turn the direction
+# to 180°, and look at what the window has settled on. Then go round at 15 pixels, where the
+# window's pupil still overlaps the patch's.
+
+# %% [markdown] tags=["slide"]
+# ## Question: has this run found the global minimum?
+#
+# The gradient is zero, and every eigenvalue of the Hessian is positive.
+#
+# . . .
+#
+# > **Answer.** You cannot tell. It is a local minimum, and no test at one point can rule out lower
+# > ground elsewhere.
+#
+# . . .
+#
+# **Random restarts** improve the odds: descend from several starts, and keep the result with the
+# lowest loss. They guarantee nothing.
+#
+# Notes: Ask what knowledge of the whole loss would settle it. One answer is that the patch's loss
+# cannot be below zero, so a run that reaches zero has finished. In a video there is no need for
+# restarts, since the last frame gives a good first guess.
+
+# %% [markdown] tags=["slide"]
+# ## For a convex loss, level ground is the lowest
+#
+# A smooth loss is **convex** if it curves downwards nowhere, as with least squares. Let $w$ be a
+# stationary point, and $\Delta$ any step, however long.
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w + \Delta)$ | $\ge C(w) + \nabla C(w)^\top \Delta$ | no tangent plane rises above a convex loss |
+# | | $= C(w)$ | the gradient at $w$ is zero |
+#
+# . . .
+#
+# > Every stationary point of a convex loss is a global minimum.
+#
+# Notes: Compare the first line with the linear approximation: what was nearly true for short steps
+# is now a bound for all steps. The photograph's loss is not convex, but the main losses of this
+# course are. Lesson 08 shows how to test for it.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Close to $w$, a smooth loss is nearly a plane, which falls fastest along $-\nabla C$.
+# - Gradient descent repeats $w \leftarrow w - \eta\,\nabla C(w)$, at a learning rate $\eta > 0$.
+# - Central differences measure a gradient from the loss alone. Use them to check a formula.
+# - A short step may only mean a small rate.
+# - Unless the loss is convex, a zero gradient need not mean a global minimum.
+#
+# Notes: Set the five exercises, of which writing the algorithm matters most. We chose a rate of 0.1
+# for one problem and 1,500 for another, by trial and error. The next lesson works out where such
+# numbers come from.
