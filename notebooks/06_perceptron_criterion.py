@@ -50,7 +50,7 @@ cl.gradient_descent(counting, poor_guess, learning_rate=0.1)
 # Descent announces that it has converged, without taking a step, and with 200 of the 219 birds
 # wrong. It is not broken. To see what it saw, hold the other weights still and vary $w_1$.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="staircase"
 fig, (left, right) = plots.figure(2)
 for ax, reach, title in ((left, 3, "From afar"), (right, 0.12, "Close up")):
     slopes = np.linspace(-1 - reach, -1 + reach, 1500)
@@ -145,7 +145,7 @@ check("perceptron_criterion", perceptron_criterion)
 # Turn $w$ until there are no mistakes, and watch both numbers on the way. Then turn it back, and
 # find another way to make the criterion small.
 
-# %%
+# %% name="surfaces"
 explore(scenes.surfaces())
 
 # %% [markdown]
@@ -368,7 +368,7 @@ for start, agree in ((poor_guess, True), (np.zeros(3), False)):
 # From zero, look for a rate that moves the boundary, and read the weights as you go. Then start
 # from the poor guess, and find the rates that are slow.
 
-# %%
+# %% name="constant_rate"
 explore(scenes.constant_rate())
 
 # %% [markdown]
@@ -463,7 +463,7 @@ assert len({scenes.separated("zero", rate)[1] for rate in scenes.RATES}) == 1
 # At $\eta = 1$, switch between the schedules and watch the fan of boundaries. Then find the
 # smallest $\eta$ for which the single-sample rule gets anywhere under $\eta/k$.
 
-# %%
+# %% name="two_rules"
 explore(scenes.two_rules())
 
 # %% [markdown]
@@ -562,7 +562,7 @@ assert abs(linprog(-signed.sum(axis=0), -signed, np.zeros(len(y)), bounds=(-1, 1
 # The last row holds because $y^2 = 1$, so that $(y - p)^2 = (1 - y\,p)^2$. The logistic loss is
 # usually written with the natural logarithm, which only multiplies it by a constant.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="margin_losses"
 plots.show(
     pictures.margin_losses(),
     alt="Five losses against the margin. The 0-1 loss steps down from 1 to 0 at a margin of 0. "
@@ -679,7 +679,7 @@ check("machine_epoch", machine_epoch)
 # Step through the epochs and watch the two circles find the Chinstraps. Then raise the rate until
 # one of them diverges.
 
-# %%
+# %% name="circles"
 explore(scenes.round_machine())
 
 # %% [markdown]
@@ -898,3 +898,474 @@ assert lone[0][0] < -1 and len(lone[1]) == 40
 # - **subgradient method**: Gradient descent that uses a subgradient where there is no gradient.
 # - **surrogate loss**: A loss that is minimised in place of the 0-1 loss, because it has a useful
 #   slope.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Say** why gradient descent cannot minimise the number of mistakes.
+# - **Derive** the perceptron's rule from a loss that does have a slope.
+# - **Prove** that it converges on separable data, from any start and at any constant rate.
+# - **Compare** the losses that linear classifiers use.
+# - **Train** a model that is not linear by the same rule.
+#
+# Notes: Rosenblatt gave us a rule that we could only justify afterwards, whereas gradient descent
+# turns any loss into a rule. Today the two meet. The room needs lessons 03 to 05, and the first
+# sitting ends with the learning rate.
+
+# %% [markdown] tags=["slide"]
+# ## The loss that we care about is the count of mistakes
+#
+# We tell Chinstrap penguins ($y = +1$) from Adelies ($y = -1$) by their bills.
+#
+# The **score** is $w^\top \tilde x$, for weights $w$, and features $\tilde x$ led by a 1.
+#
+# A sample's **margin** is $m = y\,w^\top \tilde x$, and it is a **mistake** if $m \le 0$.
+#
+# . . .
+#
+# > Descend the count from a poor guess. The run reports "converged" without taking a step, and 200
+# > of the 219 birds are wrong.
+#
+# Notes: The features are the bill's length and depth, both standardised, and the gradient comes
+# from finite differences. Before the press, ask how well descent will do. Afterwards ask what it
+# must have seen to announce convergence.
+
+# %% [markdown] tags=["slide"]
+# ## Close up, the count has no slope to follow
+#
+# It is **piecewise constant**: its gradient is zero, or does not exist. We need a **surrogate
+# loss**, with a slope, to minimise in its place.
+#
+# ![](staircase)
+#
+# Notes: The other weights are held still. From afar the way down is obvious, but a gradient is
+# taken close up. A slight move of the boundary usually crosses no bird, and when it does cross one,
+# the count jumps.
+
+# %% [markdown] tags=["slide"]
+# ## Charge each mistake for how wrong it is
+#
+# Let $M(w)$ be the set of mistakes. The **perceptron criterion** adds up minus their margins:
+#
+# $$C(w) = \sum_{i \in M(w)} -y_i\,w^\top \tilde x_i$$
+#
+# . . .
+#
+# - It is never negative, and it is zero if there are no mistakes.
+# - It is **piecewise linear**: flat, tilted facets that meet in creases.
+# - It is the mistakes' total distance from the boundary, times the length of the weights without
+#   the bias.
+#
+# Notes: The count throws away whether a mistake is nearly right or hopelessly wrong. Ask why this
+# loss does not jump when a sample joins M: its margin is zero at that moment. It is a sum by
+# tradition, where the course's other losses are means.
+
+# %% [markdown] tags=["slide"]
+# ## The criterion slopes where the count is level
+#
+# Strokes mark the mistakes. The maps are darker where lower, and the pointer is $w$.
+#
+# ![](surfaces#2)
+#
+# Notes: There are 25 birds, and the bias is held at 0, so that two weights are left to draw. The
+# count is a fan of level wedges. The criterion falls all the way to the hatched solutions, because
+# the strokes keep getting shorter.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: what if $w$ is halved in length?
+#
+# What happens to the boundary, the count and the criterion?
+#
+# . . .
+#
+# > **Answer.** No score changes sign, so only the criterion changes. It is halved.
+#
+# ![](surfaces)
+#
+# Notes: Move the length from 1.5 to half of that, and read the caption. Then turn w from 10° to
+# −10°: the count stays at one, while the criterion keeps falling towards the hatched solutions.
+# Promise to come back to the halving, which is a flaw.
+
+# %% [markdown] tags=["slide"]
+# ## Descending the criterion gives the batch rule
+#
+# Inside a facet, the set $M$ of mistakes is fixed. Update $k$ has the rate $\eta(k)$.
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w)$ | $= \sum_{i \in M} -y_i\,w^\top \tilde x_i$ | the criterion |
+# | $\nabla C(w)$ | $= -\sum_{i \in M} y_i\,\tilde x_i$ | each term is linear in $w$ |
+# | $w$ | $\leftarrow w + \eta(k) \sum_{i \in M} y_i\,\tilde x_i$ | step against the gradient |
+#
+# . . .
+#
+# > The **batch rule** adds up the corrections that all of the mistakes ask for, and makes them in
+# > one move.
+#
+# Notes: These are equations (6.2) and (6.3). The weights are held still while we go through the
+# data, and we stop when there are no mistakes. Ask what we should do on a crease, where some margin
+# is exactly zero.
+
+# %% [markdown] tags=["slide"]
+# ## On a crease, a subgradient stands in for the gradient
+#
+# A vector $g$ is a **subgradient** of $C$ at $w$ if the plane with that slope touches the loss
+# there, and nowhere rises above it:
+#
+# $$C(w') \ge C(w) + g^\top (w' - w) \quad \text{for all } w'$$
+#
+# . . .
+#
+# A sample with the margin $m$ costs $\max(0, -m)$. At $m = 0$, every slope from $-1$ to $0$ is a
+# subgradient.
+#
+# . . .
+#
+# > Counting a zero margin as a mistake picks the slope $-1$.
+#
+# Notes: Draw the corner on the board, and rock a ruler beneath it. Such a plane always exists here
+# because the criterion is convex: it never bends downwards. Descent with such a choice is called
+# the subgradient method.
+
+# %% [markdown] tags=["slide"]
+# ## The single-sample rule corrects each mistake at once
+#
+# Visit the samples in turn. Whenever sample $i$ is a mistake, descend its term alone:
+#
+# $$w \leftarrow w + \eta(k)\,y_i\,\tilde x_i$$
+#
+# This is the **single-sample rule**. In an epoch, or pass through the data, it makes one update for
+# each mistake that it meets.
+#
+# . . .
+#
+# > On the penguins, ten epochs at $\eta = 0.01$ take us from 200 mistakes to 4.
+#
+# Notes: The first mistake already tells us something, so why read the rest before moving? The next
+# sample is judged by the new weights, and k counts updates, not visits. This is the course's first
+# example of stochastic gradient descent.
+
+# %% [markdown] tags=["slide"]
+# ## Question: may we go back to the top each time?
+#
+# Find the first mistake, correct it, and look again from the first row. No line separates these
+# birds.
+#
+# . . .
+#
+# > **Answer.** No. The early rows contradict each other, so there is always a mistake among them.
+# > After 5,000 updates, only 4 of the 68 Chinstraps have had a turn.
+#
+# . . .
+#
+# Carry on from where you were, so that every sample has its turn in every epoch.
+#
+# Notes: This is a tempting way to write the loop, so take a show of hands. The Adelies come first
+# in the table. Any order of the rows will do, though it affects where the weights end up.
+
+# %% [markdown] tags=["slide"]
+# ## Rosenblatt's rule is descent at the rate 2
+#
+# The perceptron predicts $\hat y$, the sign of the score $w^\top \tilde x$, for a label
+# $y = \pm 1$. Suppose that the score is not exactly 0.
+#
+# | | | Why |
+# |---|---|---|
+# | $w$ | $\leftarrow w + (y - \hat y)\,\tilde x$ | Rosenblatt's update |
+# | $y - \hat y$ | $= 0$ | if it is right, so nothing moves |
+# | $y - \hat y$ | $= 2y$ | if it is wrong, since $\hat y = -y$ |
+# | $w$ | $\leftarrow w + 2\,y\,\tilde x$ | at each mistake: the single-sample rule, with $\eta = 2$ |
+#
+# Notes: From the poor guess, the two programs agree to every digit. At a score of exactly 0,
+# NumPy's sign is 0, so Rosenblatt takes only half of our step. That matters from a start of zero,
+# where every score is 0.
+
+# %% [markdown] tags=["slide"]
+# ## Question: what does a larger rate change?
+#
+# Run the single-sample rule from $w = 0$, once at $\eta = 0.01$ and once at $\eta = 100$. How do
+# the runs differ? Does either diverge?
+#
+# . . .
+#
+# > **Answer.** Neither diverges. They correct the same samples, and end at the same boundary. One
+# > set of weights is 10,000 times the other.
+#
+# Notes: After the last lesson, most will expect one run to crawl and the other to explode. Collect
+# those predictions before the press. The next slide shows the runs, and the one after gives the
+# reason.
+
+# %% [markdown] tags=["slide"]
+# ## From zero, all constant rates give one boundary
+#
+# A line can separate these two species. From a poor guess, the rate does matter: at $\eta = 0.01$
+# the rule needs 130 updates.
+#
+# ![](constant_rate)
+#
+# Notes: Sweep the rate from end to end, and have the room watch the boundary stay still while the
+# weights in the caption change. Then switch to the poor guess, and find the rates that are slow.
+# Point out that no rate is too large.
+
+# %% [markdown] tags=["slide"]
+# ## The rate only weighs the start against the corrections
+#
+# Let $w^{(0)}$ be the start, $\eta > 0$ a constant rate, and $s$ the sum of the corrections
+# $y_i\,\tilde x_i$ made so far.
+#
+# | | | Why |
+# |---|---|---|
+# | $w$ | $= w^{(0)} + \eta\,s$ | add up the updates |
+# | | $= \eta\,(w^{(0)}/\eta + s)$ | take out the factor $\eta$ |
+#
+# . . .
+#
+# A positive factor changes the sign of no score, so it cannot change which mistake comes next.
+#
+# . . .
+#
+# > The run makes the decisions of a run at rate 1 from $w^{(0)}/\eta$. If $w^{(0)} = 0$, the rate
+# > drops out.
+#
+# Notes: It is an induction: two runs with the same s agree on the next mistake, and then have the
+# same s again. The argument holds for the batch rule too. The first sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## On separable data, every update makes progress
+#
+# Suppose that the data is **separable**: some unit vector $u$ gives every sample a margin
+# $y\,u^\top \tilde x \ge \gamma > 0$.
+#
+# The single-sample rule corrects a mistake at the rate $\eta(k) > 0$, and the new weights are $w'$.
+# Call $u^\top w$ the **progress**.
+#
+# | | | Why |
+# |---|---|---|
+# | $w'$ | $= w + \eta(k)\,y\,\tilde x$ | the update |
+# | $u^\top w'$ | $= u^\top w + \eta(k)\,y\,u^\top \tilde x$ | take the dot product with $u$ |
+# | | $\ge u^\top w + \eta(k)\,\gamma$ | every margin under $u$ is at least $\gamma$ |
+#
+# Notes: Open the second sitting by recalling the convergence theorem of lesson 03, which we now
+# extend to any start and to a changing rate. The algorithm never knows u. Progress along u could
+# come merely from w growing longer, so we must bound the length too.
+
+# %% [markdown] tags=["slide"]
+# ## But an update cannot lengthen the weights by much
+#
+# Let $R$ be the largest length $\lVert \tilde x_i\rVert$ of any sample.
+#
+# | | | Why |
+# |---|---|---|
+# | $\lVert w'\rVert^2$ | $= \lVert w + \eta(k)\,y\,\tilde x\rVert^2$ | the same update |
+# | | $= \lVert w\rVert^2 + 2\eta(k)\,y\,w^\top \tilde x + \eta(k)^2 \lVert \tilde x\rVert^2$ | multiply out, with $y^2 = 1$ |
+# | | $\le \lVert w\rVert^2 + \eta(k)^2 \lVert \tilde x\rVert^2$ | a mistake has $y\,w^\top \tilde x \le 0$ |
+# | | $\le \lVert w\rVert^2 + \eta(k)^2 R^2$ | no sample is longer than $R$ |
+#
+# Notes: Stop at the second line, and ask what we know about the middle term. This is the only place
+# where the proof uses the fact that the sample was a mistake. Unlike on a quadratic, a correction
+# has a bounded length wherever the weights stand.
+
+# %% [markdown] tags=["slide"]
+# ## The progress can never exceed the length
+#
+# On separable data, let $w$ be the weights after $K$ updates from the start $w^{(0)}$. The sums run
+# over $k = 1, \dots, K$.
+#
+# | | | Why |
+# |---|---|---|
+# | $u^\top w^{(0)} + \gamma \sum_k \eta(k)$ | $\le u^\top w$ | add up the progress |
+# | | $\le \lVert w\rVert$ | $u$ is a unit vector |
+# | | $\le \sqrt{\lVert w^{(0)}\rVert^2 + R^2 \sum_k \eta(k)^2}$ | add up the growth |
+#
+# . . .
+#
+# > If the left side would outgrow the right, the updates must end. Since every sample gets its
+# > turn, no mistake is then left.
+#
+# Notes: This is inequality (6.6), and it must hold for as long as there are updates to make. Have
+# the room put in a constant rate, and say how each side grows with K. For the batch rule on n
+# samples, the same proof works with nR in place of R.
+
+# %% [markdown] tags=["slide"]
+# ## On separable data, a constant rate and $\eta/k$ converge
+#
+# From any start, and for any $\eta > 0$, the progress would outgrow the length as the number $K$ of
+# updates rises.
+#
+# | Rate $\eta(k)$ | The progress grows at least like | The bound on the length |
+# |---|---|---|
+# | $\eta$ | $\gamma\,\eta\,K$ | grows only like $R\,\eta\sqrt K$ |
+# | $\eta/k$ | $\gamma\,\eta \log K$ | stays finite, since $\sum 1/k^2 < 2$ |
+#
+# . . .
+#
+# From zero, a constant rate cancels, and leaves $K \le (R/\gamma)^2$, where $R$ is the longest
+# sample's length and $\gamma$ the margin.
+#
+# . . .
+#
+# > If the data is not separable, the updates never end. But under $\eta/k$ they shrink to zero.
+#
+# Notes: The bound from zero is the one from lesson 03. Ask why anyone would want η/k, when the
+# logarithm grows so slowly, and then give the last press. At a constant rate the last update is as
+# large as the first, so the answer depends on when you stop.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: will $\eta/k$ converge in 40 epochs?
+#
+# Take the single-sample rule on the separable species, from the poor guess, with $\eta = 0.01$.
+#
+# . . .
+#
+# > **Answer.** Nowhere near. The proof says that the updates end, but not that they end soon.
+#
+# ![](two_rules)
+#
+# Notes: The picture starts at a constant rate of 1, so switch the schedule and then lower the rate.
+# The rule makes about 11,000 updates, whose rates add up to only about ten times η. Then raise η
+# until it gets somewhere, which takes about 0.3.
+
+# %% [markdown] tags=["slide"]
+# ## On overlapping classes, $\eta/k$ lets the boundary settle
+#
+# On the right, the single-sample rule's last 15 boundaries nearly coincide. At a constant rate they
+# fanned out, with 3 to 14 mistakes.
+#
+# ![](two_rules#2)
+#
+# Notes: Go back a slide to see the fan of boundaries at the constant rate. Settling does not mean
+# settling on the best line. The batch rule is steady either way, because its first update adds up
+# 200 corrections, and later ones hardly turn so long a vector.
+
+# %% [markdown] tags=["slide"]
+# ## The criterion has a useless minimum at zero
+#
+# Multiplying $w$ by $a > 0$ changes no decision, yet $C(a\,w) = a\,C(w)$. So $w = 0$ minimises the
+# criterion on every data set, and classifies nothing.
+#
+# . . .
+#
+# Descend it in small steps, on the overlapping penguins:
+#
+# | Step | Criterion | Length of $w$ | Mistakes |
+# |---|---|---|---|
+# | 0 | about $10^{-1}$ | about $10^{-1}$ | 4 |
+# | 1,500 | about $10^{-3}$ | about $10^{-3}$ | about 6 |
+#
+# . . .
+#
+# > Never judge a perceptron by its criterion. Count the mistakes.
+#
+# Notes: This is the halving from the first explorer, carried to its end. On these birds zero is the
+# only minimum. Our two rules escape it because every sample counts as a mistake there, and because
+# their steps are large enough to keep the weights long.
+
+# %% [markdown] tags=["slide"]
+# ## Question: does a lower criterion mean fewer mistakes?
+#
+# Two classifiers have weights of the same length, bias apart, so neither gains by shrinking. One
+# has the lower criterion. Must it make fewer mistakes?
+#
+# . . .
+#
+# > **Answer.** No. Ten mistakes at a distance of 0.01 from the boundary cost a tenth as much as one
+# > mistake at a distance of 1.
+#
+# . . .
+#
+# With any surrogate, we minimise one thing and must still measure the other.
+#
+# Notes: Ask pairs to sketch a counterexample. If they are stuck, remind them that the criterion
+# adds up distances, where the count adds up ones.
+
+# %% [markdown] tags=["slide"]
+# ## Linear classifiers differ in what a margin costs
+#
+# A sample's margin $m$ is its label, $\pm 1$, times its score.
+#
+# | Loss | Cost of one sample | Used by |
+# |---|---|---|
+# | 0-1 | $1$ if $m \le 0$, otherwise $0$ | the error rate |
+# | perceptron | $\max(0, -m)$ | the perceptron |
+# | **hinge** | $\max(0, 1 - m)$ | the support vector machine |
+# | logistic | $\log_2(1 + e^{-m})$ | logistic regression |
+# | squared | $(1 - m)^2$ | least squares |
+#
+# Notes: Have the room put a margin of zero into each row. Only the perceptron loss charges nothing,
+# which is the cause of its minimum at zero. The last row is the usual squared error, because the
+# label's square is 1.
+
+# %% [markdown] tags=["slide"]
+# ## Three of the surrogates bound the 0-1 loss
+#
+# The hinge, logistic and squared losses never fall below it. So a small mean loss guarantees a
+# small training error.
+#
+# ![](margin_losses)
+#
+# Notes: Find the stretch where the perceptron loss dips under the step. The hinge is that loss
+# moved one unit to the right, and the logistic loss is like a hinge with its corner smoothed. The
+# squared loss rises again beyond a margin of 1, which makes it a poor match. All four surrogates
+# are convex.
+
+# %% [markdown] tags=["slide"]
+# ## The same rule trains any differentiable score
+#
+# Let a model predict the sign of a score $f(x; w)$, whose gradient with respect to $w$ is
+# $\nabla f$. The set of mistakes is $M$.
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w)$ | $= \sum_{i \in M} -y_i\,f(x_i; w)$ | the margin is now $y\,f$ |
+# | $\nabla C(w)$ | $= -\sum_{i \in M} y_i\,\nabla f(x_i; w)$ | differentiate term by term |
+# | $w$ | $\leftarrow w + \eta(k)\,y_i\,\nabla f(x_i; w)$ | descend one term at each mistake |
+#
+# . . .
+#
+# > A linear score has $\nabla f = \tilde x$. Rosenblatt's $\tilde x$ was a gradient all along.
+#
+# Notes: The sample is held fixed when we differentiate. The last line is the single-sample rule,
+# and keeping the sum gives the batch rule. Rosenblatt's recipe belongs to the linear model, but a
+# loss can be carried anywhere.
+
+# %% [markdown] tags=["slide"]
+# ## A circle picks out the Chinstraps better than any line
+#
+# With radius $r$ and centre $c$ as its weights, the score is $f = r^2 - \lVert x - c\rVert^2$. No
+# line makes fewer than 36 mistakes here.
+#
+# ![](circles#3)
+#
+# Notes: All three species are now present, with Adelies on one side of the Chinstraps and Gentoos
+# on another. A Chinstrap left outside widens the circle and pulls the centre towards itself, and
+# another bird caught inside does the opposite. Leave the gradient of this score for the exercise.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: can a rate be too large for the circle?
+#
+# For a linear score, no constant rate was too large.
+#
+# . . .
+#
+# > **Answer.** Yes. At $\eta = 0.03$ the batch rule diverges. The circle's slopes grow with its
+# > weights, so an overshoot lengthens the next step.
+#
+# ![](circles)
+#
+# Notes: Step through the epochs first, and then raise the rate. Ask which line of the convergence
+# proof has failed: a correction is no longer the same wherever the weights stand. The rules carry
+# over to other models, but the guarantees do not.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - The count of mistakes has no useful slope, so we descend a surrogate.
+# - The perceptron criterion adds up minus the mistakes' margins. Descending it gives the batch and
+#   single-sample rules.
+# - On separable data, both converge at any constant rate, and at $\eta/k$.
+# - From zero, all constant rates decide alike. Zero itself minimises the criterion.
+# - For another differentiable model, replace $\tilde x$ by the score's gradient.
+#
+# Notes: Set the five exercises. The criterion ignores a sample as soon as it is right, and its
+# scores mean nothing beyond their sign. Next time we ask the score to say how sure the classifier
+# is, and arrive at the logistic loss.
