@@ -54,7 +54,7 @@ lines = {name: cl.least_squares(x, y) for name, x in versions.items()}
 for name, x in versions.items():
     print(f"{name:<13} {np.sum((lines[name].predict(x) > 0.5) != y)} mistakes in {len(y)}")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="two_lines"
 fig, ax = plots.figure(size=(7.0, 3.3))
 scenes.labelled_lengths(ax, length, y)
 ends = np.array([31.0, 59.0])
@@ -116,7 +116,7 @@ assert lines["as measured"].predict(length).max() > 1
 # the **sigmoid**, or the logistic function. It is the inverse of the logit. Statisticians call this
 # a generalised linear model, whose *link function* is the logit.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="sigmoid"
 fig, ax = plots.figure(size=(6.4, 2.8))
 scores, marked = np.linspace(-7, 7, 200), np.array([-np.log(9), 0, np.log(9), np.log(99)])
 ax.plot(scores, cl.sigmoid(scores))
@@ -286,7 +286,7 @@ check("mean_cross_entropy", mean_cross_entropy)
 #
 # Bring the mean loss below 0.12.
 
-# %%
+# %% name="by_hand"
 explore(scenes.by_hand())
 
 # %% [markdown]
@@ -346,7 +346,7 @@ for name, x in versions.items():
 #
 # Find how long a correctly labelled bill must be to double the mistakes of least squares.
 
-# %%
+# %% name="outlier"
 explore(scenes.outlier())
 
 # %% [markdown]
@@ -395,7 +395,7 @@ print(f"mistakes {np.sum(fit.predict(birds.X) != y)} in {len(y)}")
 for bill in ([44, 17], [44, 18], [44, 19]):
     print(f"P(Chinstrap) for a bill of {bill} mm: {fit.predict_proba([bill])[0]:.2f}")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="boundary"
 fig = pictures.equal_probabilities(birds.X, birds.y, fit.weights)
 plots.show(
     fig,
@@ -494,7 +494,7 @@ check("feature_at", feature_at)
 # Choose the degree that you would use. Which shows the overfitting sooner, the number of validation
 # mistakes or the validation loss?
 
-# %%
+# %% name="degrees"
 explore(scenes.degrees())
 
 # %% [markdown]
@@ -691,7 +691,7 @@ assert np.array_equal(indicator_columns(list(island), list(names)), cl.one_hot(i
 # <details><summary>Answer</summary>
 #
 # A right answer costs at most 0.69, so most of the loss comes from the other 1%, at well over 100
-# nats each. The model is wrong with near certainty. Its decisions may be useful, but its
+# nats on average. The model is wrong with near certainty. Its decisions may be useful, but its
 # probabilities are not.
 #
 # </details>
@@ -874,3 +874,468 @@ assert np.allclose(f1 / (f0 + f1), cl.sigmoid(np.log(3 / 7) - 15 / 8 + 3 / 4 * q
 #   for it.
 # - **sigmoid** (logistic function): The function $\sigma(p) = 1/(1 + e^{-p})$, which turns a score
 #   into a probability.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Turn** a linear score into a probability, without overflow.
+# - **Derive** the cross-entropy from maximum likelihood, and say why it rewards honesty.
+# - **Read** a fitted model: its boundary, and its weights as odds.
+# - **Design** features that bend the boundary, or that stand for categories.
+#
+# A penguin's bill is 44 mm long. Is it an Adelie or a Chinstrap, and how sure can we be?
+#
+# Notes: A perceptron answers in the same tone at 44 mm, where it could be either, as at 55 mm,
+# where there is no doubt. Ask for a decision in which that difference would matter. Today the
+# library finds the weights, and the next lesson shows how.
+
+# %% [markdown] tags=["slide"]
+# ## A straight line through the labels is fragile
+#
+# Label Adelies $y = 0$ and Chinstraps $y = 1$. Fit by least squares, and answer "Chinstrap" above
+# 0.5. One Chinstrap mistyped as 500 mm takes the mistakes from 9 to 67.
+#
+# ![](two_lines)
+#
+# Notes: Start with the solid line, which classifies well, but runs below 0 and above 1 and so
+# cannot be a probability. The mistyped bird is far off to the right, and has lost the decimal point
+# of 50.0. Under the dashed line every other bird is called an Adelie.
+
+# %% [markdown] tags=["slide"]
+# ## Question: why does that one bird do such harm?
+#
+# Chinstraps have the longer bills. So the line fitted to the true lengths already classifies the
+# mistyped bird correctly.
+#
+# . . .
+#
+# > **Answer.** The line's output at 500 mm is about 33, and the label is 1. The squared loss
+# > charges about $32^2$, and flattens the line to reduce that charge.
+#
+# . . .
+#
+# A sample far from the others is an **outlier**. Least squares punishes this one for being too
+# right.
+#
+# Notes: Ask what the line's output is at 500 mm, if nobody starts. Any sample far out on its own
+# side pulls in the same way, mistyped or not. We need an output that levels off, and a loss to go
+# with it.
+
+# %% [markdown] tags=["slide"]
+# ## Stretch a probability until it covers the whole line
+#
+# Write $\hat y$ for the probability of class 1, given the features $x$.
+#
+# | Quantity | Formula | Runs from |
+# |---|---|---|
+# | probability | $\hat y$ | $0$ to $1$ |
+# | **odds** | $\hat y / (1 - \hat y)$ | $0$ to $\infty$ |
+# | **logit** | $\log\big(\hat y / (1 - \hat y)\big)$ | $-\infty$ to $\infty$ |
+#
+# . . .
+#
+# > **Logistic regression** assumes that the logit is the linear score $p = w^\top \tilde x$, with
+# > weights $w$, and features $\tilde x$ led by a 1.
+#
+# Notes: A score can be any real number, so we work backwards from the probability to something with
+# the same range. Ask for the odds at a probability of 0.9. Warn them that p is our score and not a
+# probability, and that despite its name this model is a classifier.
+
+# %% [markdown] tags=["slide"]
+# ## Solving for the probability gives the sigmoid
+#
+# We have the score $p$, and want the probability $\hat y$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\log\frac{\hat y}{1 - \hat y}$ | $= p$ | the logit is the score |
+# | $\hat y$ | $= e^p\,(1 - \hat y)$ | take exponentials, and multiply by $1 - \hat y$ |
+# | $\hat y$ | $= \frac{e^p}{1 + e^p}$ | collect the terms in $\hat y$ |
+# | | $= \frac{1}{1 + e^{-p}}$ | divide top and bottom by $e^p$ |
+#
+# . . .
+#
+# > This function is the **sigmoid**, $\hat y = \sigma(p)$. It is the inverse of the logit.
+#
+# Notes: These are equations (7.1) and (7.2), and the room can supply each line before you show it.
+# The sigmoid is also called the logistic function. Keep both of its forms on the board, since a
+# computer will tell them apart.
+
+# %% [markdown] tags=["slide"]
+# ## The sigmoid flattens towards 0 and 1
+#
+# Equal steps in the score multiply the odds by equal factors. Class 0 gets the probability
+# $1 - \sigma(p) = \sigma(-p)$.
+#
+# ![](sigmoid)
+#
+# Notes: The flattening is what the straight line lacked: a huge score now gives an output just
+# short of 1, and not 33. Point at the dots for 1 to 9 and 9 to 1. By that symmetry, swapping the
+# names of the classes only changes the sign of the weights.
+
+# %% [markdown] tags=["slide"]
+# ## A formula that is right on paper can overflow
+#
+# Floating-point numbers stop a little below $e^{710}$. A larger result becomes infinity, which is
+# called **overflow**.
+#
+# | Score $p$ | Computed $e^p$ | Computed $e^p/(1 + e^p)$ |
+# |---|---|---|
+# | 0 | 1 | 0.5 |
+# | 30 | about $10^{13}$ | very nearly 1 |
+# | 710 | `inf` | `nan`, not a number |
+#
+# . . .
+#
+# > One `nan` ruins every sum that it enters. Keep the exponent from being large and positive.
+#
+# Notes: Just where the answer is most plainly 1, we divide infinity by infinity. Such scores occur:
+# a raw body mass of 4,000 g needs only a weight of 0.2. Ask where the other form overflows, and
+# leave the cure for the exercise.
+
+# %% [markdown] tags=["slide"]
+# ## Judge a model by the probability it gave to the truth
+#
+# For a label $y = 1$ that is $\hat y$, and for $y = 0$ it is $1 - \hat y$. The **Bernoulli
+# distribution** covers both:
+#
+# $$P(y \mid x) = \hat y^{\,y}\,(1 - \hat y)^{1 - y}$$
+#
+# . . .
+#
+# If the $n$ samples are independent, the **likelihood** of the weights is the product
+#
+# $$L(w) = \prod_{i=1}^n \hat y_i^{\,y_i}\,(1 - \hat y_i)^{1 - y_i}$$
+#
+# . . .
+#
+# **Maximum likelihood** chooses the weights that make it largest.
+#
+# Notes: This is how you would judge a weather forecaster. Put y = 1 and y = 0 into the first
+# formula, remembering that anything to the power 0 is 1. The same principle gave least squares in
+# lesson 02, when the noise was Gaussian.
+
+# %% [markdown] tags=["slide"]
+# ## Maximum likelihood minimises the cross-entropy
+#
+# Turn the likelihood $L$ of $n$ independent samples into a loss $C$.
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w)$ | $= -\frac1n \log L(w)$ | least where $L$ is greatest |
+# | | $= -\frac1n \sum_i \log\big(\hat y_i^{\,y_i} (1 - \hat y_i)^{1 - y_i}\big)$ | a product becomes a sum |
+# | | $= \frac1n \sum_i \big(-y_i \log \hat y_i - (1 - y_i) \log(1 - \hat y_i)\big)$ | the powers come down |
+#
+# . . .
+#
+# > Each term is a sample's **cross-entropy**: minus the log of the probability given to its true
+# > label. With natural logarithms, its unit is the **nat**.
+#
+# Notes: We take logarithms because a product of thousands of probabilities is too small for a
+# computer to hold. In each term, one half is always multiplied by zero. Its other names are the log
+# loss and the logistic loss, and it is the last lesson's loss of that name, up to a constant
+# factor.
+
+# %% [markdown] tags=["slide"]
+# ## False confidence has no ceiling on its price
+#
+# For a label of 1, the cross-entropy is $-\log \hat y$, and the squared error $(\hat y - 1)^2$.
+#
+# | The model is | $\hat y$ | Cross-entropy | Squared error |
+# |---|---|---|---|
+# | confident and right | 0.99 | 0.01 | 0.0001 |
+# | unsure | 0.5 | 0.69 | 0.25 |
+# | confident and wrong | 0.01 | 4.61 | 0.98 |
+# | all but certain, and wrong | 0.000001 | 13.82 | 1.00 |
+#
+# . . .
+#
+# > The squared error hardly tells the last two rows apart, so it gives descent little slope with
+# > which to mend them.
+#
+# Notes: Read down the cross-entropy first. Nothing can be too right, since it only falls as the
+# prediction approaches the label. Have them memorise 0.69, which is log 2.
+
+# %% [markdown] tags=["slide"]
+# ## Question: is a mean loss just below 0.69 any good?
+#
+# Zero weights always say one half, for a cross-entropy of 0.69. Your model does very slightly
+# better. Of the birds, 31% are Chinstraps.
+#
+# . . .
+#
+# > **Answer.** No. Ignore the bill and always say 0.31, and the loss is
+# > $-0.31 \log 0.31 - (1 - 0.31) \log(1 - 0.31) \approx 0.62$.
+#
+# . . .
+#
+# That share is the **base rate**. A model has learnt something from its features only if it beats
+# the base rate's loss.
+#
+# Notes: Ask for the best that one could do without looking at the bird. One half is too easy a
+# standard whenever one class is commoner than the other. Unlike the perceptron criterion, this loss
+# gives no reward for shrinking the weights to zero.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: is a gentle or a steep sigmoid best?
+#
+# The score is steepness × (length − threshold). Any positive steepness makes the same decisions.
+#
+# . . .
+#
+# > **Answer.** One between. A gentle one pays for every bird, and a steep one pays dearly for its
+# > mistakes.
+#
+# ![](by_hand)
+#
+# Notes: Let the room call out settings until the mean loss is below 0.12. The best is a threshold
+# of 44 mm and a steepness of 1, with a loss of 0.116. Then go to a steepness of 4, which more than
+# doubles the loss without changing a decision.
+
+# %% [markdown] tags=["slide"]
+# ## The cross-entropy is least for an honest answer
+#
+# Among birds with one bill length, a share $q$ are Chinstraps, and the model says $\hat y$ for them
+# all. Their mean loss is $C$.
+#
+# | | | Why |
+# |---|---|---|
+# | $C$ | $= -q \log \hat y - (1 - q)\log(1 - \hat y)$ | average over the two labels |
+# | $\frac{dC}{d\hat y}$ | $= -\frac{q}{\hat y} + \frac{1 - q}{1 - \hat y}$ | differentiate |
+# | | $= \frac{\hat y - q}{\hat y\,(1 - \hat y)}$ | negative below $q$, and positive above |
+#
+# . . .
+#
+# > The loss is least at the true share, $\hat y = q$. Such a loss is a **proper scoring rule**.
+#
+# Notes: Before you start, ask what the model should say if seven in ten of these birds are
+# Chinstraps, and see whether anyone would round up to certainty. The denominator in equation (7.5)
+# is positive, so the numerator decides the sign. We shall see this at work on the islands.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: will the sigmoid ignore a far outlier?
+#
+# Move the star far right as a Chinstrap. Then relabel it as an Adelie.
+#
+# . . .
+#
+# > **Answer.** Only the first time. A far sample with the wrong label costs a great deal, and ruins
+# > both fits.
+#
+# ![](outlier)
+#
+# Notes: As a Chinstrap at 120 mm, the star takes least squares from 3 mistakes to 13, while the
+# logistic threshold stays at 44.0 mm. The mistyped bird of the opening is just as harmless.
+# Cross-entropy is indifferent to samples that are too right, but is no protection against wrong
+# labels. The first sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## The sigmoid is curved, but the boundary is straight
+#
+# Choose the likelier class: $\sigma(w^\top \tilde x) > \tfrac12$ exactly when
+# $w^\top \tilde x > 0$.
+#
+# Each probability of Chinstrap belongs to one score, so its line is parallel to the boundary.
+#
+# ![](boundary)
+#
+# Notes: Open the second sitting by having the room state the model and its loss. This is the same
+# kind of boundary that the perceptron draws, and what is new is that the distance from it gives a
+# probability. All 6 mistakes lie in the band, outside which the model is more than 99% sure.
+
+# %% [markdown] tags=["slide"]
+# ## A weight says how its feature multiplies the odds
+#
+# Add 1 to feature $j$, whose weight is $w_j$, and hold the others still.
+#
+# | | | Why |
+# |---|---|---|
+# | $\text{odds}$ | $= e^{p}$ | the score $p$ is the logit |
+# | $\text{new odds}$ | $= e^{p + w_j}$ | the score rises by $w_j$ |
+# | | $= e^{w_j} \times \text{odds}$ | $e^{w_j}$ is the feature's **odds ratio** |
+#
+# . . .
+#
+# A millimetre of bill length multiplies the odds of Chinstrap by $e^{2.2} \approx 9$. A millimetre
+# of depth divides them by $e^{3.98} \approx 53$.
+#
+# Notes: It is the odds that are multiplied, and not the probability. Go back to the bird that we
+# began with, at 44 mm. Its probability of Chinstrap is 0.99 if the bill is 17 mm deep, 0.76 at 18
+# mm and 0.05 at 19 mm.
+
+# %% [markdown] tags=["slide"]
+# ## Question: what if every weight is doubled?
+#
+# Double the bias too. What happens to the boundary, and to a prediction of 0.9?
+#
+# . . .
+#
+# > **Answer.** The boundary stays, since no score changes sign. The logit doubles, so the odds are
+# > squared, from 9 to 81. The prediction becomes $81/82 \approx 0.99$.
+#
+# . . .
+#
+# The direction of $w$ makes the decisions, and its length sets the confidence.
+#
+# Notes: Suggest working in odds if they reach for a calculator. In the picture of the boundary, the
+# two outer lines would move to half their distance from the middle one. The length of the weights
+# is a theme of the next lesson.
+
+# %% [markdown] tags=["slide"]
+# ## We never described what each species is like
+#
+# A **discriminative model**, such as ours, gives the probability $P(y \mid x)$ of the class
+# directly.
+#
+# . . .
+#
+# A **generative model** describes each class by its base rate $P(y)$, and by a **class-conditional
+# density** $P(x \mid y)$ of its features. Bayes' rule then gives the odds:
+#
+# $$\frac{P(y = 1 \mid x)}{P(y = 0 \mid x)}
+#   = \frac{P(x \mid y = 1)\,P(y = 1)}{P(x \mid y = 0)\,P(y = 0)}$$
+#
+# Notes: Ask which kind of model could invent a plausible new penguin. The probability of the class
+# given the features is called the posterior, and the base rate the class prior. Problem 7.5 finds a
+# case where the logarithm of this ratio is linear in x, as we assumed.
+
+# %% [markdown] tags=["slide"]
+# ## A feature map bends the boundary
+#
+# A **feature map** $\phi$ is any fixed function from a sample to a list of numbers, its **basis
+# functions** $\phi_j$:
+#
+# $$\hat y = \sigma\big(w_0 + w_1\,\phi_1(x) + \dots + w_m\,\phi_m(x)\big)$$
+#
+# . . .
+#
+# For two measurements $a$ and $b$, the polynomial map of degree 2 is
+#
+# $$\phi(a, b) = (a,\; b,\; a^2,\; ab,\; b^2)$$
+#
+# . . .
+#
+# > The score is still linear in the weights, so the loss and the training do not change.
+#
+# Notes: The boundary is flat among the features, and curved among the measurements. Ask which
+# curves degree 2 can draw: ellipses, parabolas and hyperbolas. Standardise first, since a high
+# power of a raw length is a huge number.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: what do the losses do as the degree rises?
+#
+# We fit polynomial maps to the training birds alone.
+#
+# . . .
+#
+# > **Answer.** The training loss falls towards zero. The validation loss falls, and then leaps.
+#
+# ![](degrees)
+#
+# Notes: The task is now Chinstrap against both other species, which no line can solve. Degree 2
+# takes the validation mistakes from 23 to 7. Go up a degree at a time, and ask which one they would
+# use.
+
+# %% [markdown] tags=["slide"]
+# ## Here the validation loss is first to show overfitting
+#
+# At degree 4 no training bird is wrong, so the model grows certain, even of its mistakes.
+#
+# ![](degrees#3)
+#
+# Notes: Point at where the boundary winds round single training birds, and then at the same places
+# on the right. The count of validation mistakes is still well below the straight line's. Have the
+# room compare the validation loss with the 0.69 of a model that knows nothing.
+
+# %% [markdown] tags=["slide"]
+# ## Question: 99% right, with a loss of 2?
+#
+# A classifier is right on 99% of a validation set, yet its mean cross-entropy there is 2 nats. How
+# can that be?
+#
+# . . .
+#
+# > **Answer.** A right answer costs at most 0.69. So the other 1% must cost well over 100 nats on
+# > average: the model is wrong with near certainty.
+#
+# . . .
+#
+# Its decisions may be useful, but its probabilities are not.
+#
+# Notes: As a hint, ask for the most that a right answer can cost. The high degrees on the last
+# slide fail in just this way. The next lesson explains why the confidence grows, and how to limit
+# it.
+
+# %% [markdown] tags=["slide"]
+# ## Put what you know into the features
+#
+# If the bill's shape matters, try $\log(\text{length}/\text{depth})$. Alone, it tells Adelie from
+# Chinstrap as well as both measurements do.
+#
+# . . .
+#
+# If the birds come in clusters, put a bump on each. A Gaussian **radial basis function**, with
+# centre $c$ and width $s$, is
+#
+# $$\phi_c(x) = \exp\Big(-\frac{\lVert x - c\rVert^2}{2 s^2}\Big)$$
+#
+# It is 1 at the centre and fades to 0, so its weight affects that neighbourhood alone.
+#
+# Notes: The shape makes 6 mistakes in 219, as the two measurements did. For Chinstrap against the
+# rest, one bump on each species does better than degree 1 and worse than degree 2. Ask for the
+# signs of the three weights: positive on the Chinstraps, and negative on the others.
+
+# %% [markdown] tags=["slide"]
+# ## Give each category a column of its own
+#
+# A **categorical feature**, such as a bird's island, has names for values.
+#
+# | Island | As one number | **One-hot encoding** |
+# |---|---|---|
+# | Biscoe | 0 | (1, 0, 0) |
+# | Dream | 1 | (0, 1, 0) |
+# | Torgersen | 2 | (0, 0, 1) |
+#
+# . . .
+#
+# The three columns add up to the bias's column of ones. To make the weights unique, drop one. The
+# bias is then the logit of that **reference category**.
+#
+# Notes: Only the output of a feature map has to be numeric. Show the trouble by adding 1 to all
+# three weights and taking 1 from the bias, which changes no score. Before moving on, ask what is
+# wrong with the cheaper code in the middle.
+
+# %% [markdown] tags=["slide"]
+# ## Numbering the categories invents an order
+#
+# How likely is a bird to weigh over 4 kg? We fit a model to each encoding of its island.
+#
+# | Island | True share | As one number | One-hot |
+# |---|---|---|---|
+# | Biscoe | 0.80 | 0.75 | 0.80 |
+# | Dream | 0.23 | 0.34 | 0.23 |
+# | Torgersen | 0.22 | 0.08 | 0.22 |
+#
+# . . .
+#
+# > One number forces Dream's logit half-way between the others. One-hot columns leave each logit
+# > free, so the model reports the true shares.
+#
+# Notes: The order came from the alphabet, and the model believed it. The last column is the proper
+# scoring rule at work. Warn them that a true share of 0 or 1 would need an infinite logit, which
+# the next lesson calls separation.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Least squares on 0/1 labels punishes samples for being too right.
+# - Logistic regression takes the score as the logit: $\hat y = \sigma(w^\top \tilde x)$. Its
+#   boundary is $w^\top \tilde x = 0$.
+# - Cross-entropy is minus the log of the probability given to the truth. Compare it with the base
+#   rate's loss.
+# - $e^p/(1 + e^p)$ overflows for a large score $p$.
+# - A feature map bends the boundary, or admits categories, and leaves the training unchanged.
+#
+# Notes: Set the five exercises. If there is time, ask the lesson's last question, on a miss that
+# costs nine times as much as a false alarm: the threshold moves to 0.1, with no new training. Next
+# time we find the weights ourselves.
