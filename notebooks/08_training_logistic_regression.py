@@ -28,7 +28,7 @@ from course_lib.lessons.training_logistic_regression import helpers, pictures, s
 pair = cl.load_digits([3, 8])
 reader = cl.logistic_regression(pair.X, pair.y, l2=0.01)
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="threes_and_eights"
 chances = reader.predict_proba(pair.X)
 doubtful = sorted(np.argsort(abs(chances - 0.5))[:3], key=chances.take)
 fig, panels = plots.figure(6, size=(7.6, 1.8))
@@ -157,7 +157,7 @@ assert np.allclose(extremes, [40, 4.248354255291589e-18, 1000], atol=0)
 # The error's size is never more than 1, however wrong the model is. And it is never quite 0,
 # however right. Both facts will matter.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="slopes"
 fig, panels = plots.figure(3, size=(7.6, 2.7))
 p = np.linspace(-6, 6, 200)
 for label in (1, 0):
@@ -330,7 +330,7 @@ check("train_logistic", train_logistic)
 # Find the rate that gives the lowest loss. On either side of it, compare the length of $w$ with its
 # length at the minimum.
 
-# %%
+# %% name="training_rate"
 explore(scenes.training_rate(train_logistic))
 
 # %% [markdown]
@@ -376,7 +376,7 @@ assert np.allclose(ends[1], cl.gradient_descent(problem, np.zeros(3), 1).weights
 #
 # If all of the eigenvalues are positive everywhere, it is strictly convex.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="chords"
 plots.show(
     pictures.chords(),
     alt="Four graphs, each with a chord. A parabola, a curve that falls for ever towards a level, "
@@ -607,7 +607,7 @@ plots.show(fig, alt="Four sandals and four sneakers, in small grey photographs f
 #
 # Find the penalty with the lowest validation loss.
 
-# %%
+# %% name="penalty"
 explore(scenes.penalty())
 
 # %% [markdown]
@@ -699,7 +699,7 @@ alpha = min(tried, key=tried.get)
 W, answers = scenes.read_digits(X_train, y_train, X_test, alpha)
 print(f"with α = {alpha:.0e}, the test accuracy is {np.mean(answers == y_test):.1%}")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="ten_classifiers"
 fig, panels = plots.figure(5, 2, size=(7.0, 3.2))
 for digit, ax in enumerate(panels.flat):
     plots.image(ax, W[digit, 1:].reshape(8, 8), f"{digit} versus rest", signed=True)
@@ -740,7 +740,7 @@ for name, said in rivals.items():
 # An accuracy does not say *which* mistakes were made. The **confusion matrix** does. It has a row
 # for each true class and a column for each answer, and counts the samples in each cell.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="confusions"
 fig, ax = plots.figure(size=(4.8, 4.4))
 scenes.draw_confusions(ax, y_test, answers, classes=10)
 plots.show(
@@ -870,7 +870,7 @@ TP, FP = np.cumsum(ranked), np.cumsum(~ranked)  # after accepting 1, 2, 3, … i
 precision, recall, false_rate = TP / (TP + FP), TP / TP[-1], FP / FP[-1]
 print(f"AUC {recall[~ranked].mean():.3f}")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="curves"
 accepted = {threshold: np.sum(chance > threshold) for threshold in (0.9, 0.5, 0.1)}
 plots.show(
     pictures.detection_curves(precision, recall, false_rate, accepted),
@@ -1169,3 +1169,529 @@ assert np.round([*f, f[:2].mean()], 2).tolist() == [0.96, 0.25, 0.78, 0.61]
 #   negative.
 # - **strictly convex**: Below each of its chords everywhere between the chord's ends, and so with
 #   at most one minimum.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Write** every part of logistic regression: a loss that cannot overflow, its gradient, and the
+#   loop.
+# - **Prove** that the loss is convex, and say when it has no minimum, or many.
+# - **Cure** both with a penalty, and choose its strength.
+# - **Classify** ten digits, and judge the result by more than its accuracy.
+#
+# Notes: Last time the library found the weights, and now we do. There are three sittings: the loss
+# and its gradient, then training, and then evaluation. The room needs the Hessians of lesson 05.
+
+# %% [markdown] tags=["slide"]
+# ## A bias and 64 weights tell threes from eights
+#
+# A sample has the features $\tilde x$, led by a 1, and the **score** $p = w^\top \tilde x$. Its
+# probability of "eight" is the sigmoid $\hat y = \sigma(p) = 1/(1 + e^{-p})$.
+#
+# Where did these weights $w$ come from?
+#
+# ![](threes_and_eights)
+#
+# Notes: These are the two surest images, and between them the three most doubtful. Ask the room to
+# read the middle three. The strongest evidence lies on the left, where an eight closes the loops
+# that a three leaves open.
+
+# %% [markdown] tags=["slide"]
+# ## Compute the loss from the score
+#
+# A computer rounds $\sigma(40)$ to exactly 1, so $\log(1 - \hat y)$ fails. Remove $\hat y$ from the
+# cross-entropy $\ell$ of a sample whose label $y$ is 0 or 1.
+#
+# | | | Why |
+# |---|---|---|
+# | $\ell$ | $= -y \log \hat y - (1 - y)\log(1 - \hat y)$ | the definition |
+# | $-\log \hat y$ | $= \log(1 + e^{-p})$ | $\hat y = 1/(1 + e^{-p})$ |
+# | $-\log(1 - \hat y)$ | $= \log(1 + e^{p})$ | $1 - \hat y = 1/(1 + e^{p})$ |
+# | $\ell$ | $= y \log(1 + e^{-p}) + (1 - y)\log(1 + e^{p})$ | put both in |
+#
+# Notes: A floating-point number holds about 16 digits. For a sample of class 0 with a score of 40,
+# the first line gives infinity, and the last, equation (8.1), rightly gives 40. Ask for a score
+# that would break the last line too.
+
+# %% [markdown] tags=["slide"]
+# ## Take out the large factor, and nothing overflows
+#
+# Each logarithm is a **softplus**, $\log(1 + e^z)$, with $z = \pm p$. For a large positive $z$, the
+# number $e^z$ overflows.
+#
+# | | | Why |
+# |---|---|---|
+# | $\log(1 + e^z)$ | $= \log\big(e^z\,(e^{-z} + 1)\big)$ | take out $e^z$ |
+# | | $= z + \log(1 + e^{-z})$ | a product becomes a sum |
+#
+# . . .
+#
+# A negative $z$ was never in danger. One formula covers both cases, and its exponent is never
+# positive:
+#
+# $$\log(1 + e^z) = \max(z, 0) + \log(1 + e^{-\lvert z\rvert})$$
+#
+# Notes: Have the room check the last formula for a negative z. In our loss z is minus the margin.
+# So the first term is the perceptron loss of lesson 06, and the second smooths its corner.
+
+# %% [markdown] tags=["slide"]
+# ## The loss's slope is the prediction minus the label
+#
+# Differentiate $\ell = y \log(1 + e^{-p}) + (1 - y)\log(1 + e^{p})$ by the score $p$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\frac{d}{dp}\log(1 + e^{p})$ | $= e^p/(1 + e^p) = \sigma(p)$ | the slope of $\log u$ is $u'/u$ |
+# | $\frac{d}{dp}\log(1 + e^{-p})$ | $= -e^{-p}/(1 + e^{-p}) = \sigma(p) - 1$ | likewise |
+# | $\partial \ell / \partial p$ | $= y\,(\sigma(p) - 1) + (1 - y)\,\sigma(p)$ | weight them, and add |
+# | | $= \sigma(p) - y$ | the terms in $y\,\sigma(p)$ cancel |
+#
+# . . .
+#
+# > We call this slope, $\hat y - y$, the sample's **error**.
+#
+# Notes: We differentiate in two stages, from the loss to the score and then from the score to the
+# weights. Let the room do the cancelling. Then ask which way descent moves the score of a 1 that is
+# predicted to be near 0, and how hard.
+
+# %% [markdown] tags=["slide"]
+# ## The error is never above 1 in size, and never 0
+#
+# The middle panel is the error. A confident mistake pulls on its score with a strength of almost 1.
+# A confident right answer still pulls a little.
+#
+# ![](slopes)
+#
+# Notes: Follow one label from the left panel to the middle one. The bound will explain why no rate
+# explodes, and the lasting pull why separable data never converges. The right panel shows that the
+# prediction is most sensitive at the boundary, which is not where the loss is steepest.
+
+# %% [markdown] tags=["slide"]
+# ## The gradient is the mean of error times sample
+#
+# The loss $C$ is the mean of $\ell$ over $n$ samples. The matrix $\tilde X$ has the samples
+# $\tilde x_i$ as its rows.
+#
+# | | | Why |
+# |---|---|---|
+# | $\frac{\partial \ell}{\partial w_j}$ | $= \frac{\partial \ell}{\partial p}\,\frac{\partial p}{\partial w_j}$ | a weight acts only through the score |
+# | | $= (\hat y - y)\,\tilde x_j$ | $p = w^\top \tilde x$, whose slope is entry $j$ of $\tilde x$ |
+# | $\nabla C(w)$ | $= \frac1n \sum_i (\hat y_i - y_i)\,\tilde x_i$ | average over the samples |
+# | | $= \frac1n\,\tilde X^\top (\hat y - y)$ | with vectors of all the predictions and labels |
+#
+# Notes: Ask where they have seen this shape: in least squares, and in the perceptron's batch rule,
+# which uses only the mistakes. Here every sample counts. The sigmoid makes the equations for a zero
+# gradient nonlinear, with no closed-form solution.
+
+# %% [markdown] tags=["slide"]
+# ## Question: will a gradient check catch this bug?
+#
+# A **gradient check** compares a formula with finite differences of the loss. Your gradient forgets
+# to add the bias to the scores, and you check it at $w = 0$.
+#
+# . . .
+#
+# > **Answer.** No. At zero there is no bias to forget. Always check at a random point.
+#
+# . . .
+#
+# Divide the gap by the gradient's size. A right formula agrees to about eight digits or more, and a
+# gap above $10^{-5}$ needs explaining.
+#
+# Notes: A wrong gradient is hard to notice, because it often points roughly downhill. At the
+# lesson's random point the bug shows at once, with a gap of several per cent. The first sitting
+# ends here.
+
+# %% [markdown] tags=["slide"]
+# ## Training repeats four lines
+#
+# Start from $w = 0$, with a learning rate $\eta$. The $n$ samples are the rows of $\tilde X$, and
+# their labels are $y$.
+#
+# 1. Score every sample: $p = \tilde X w$.
+# 2. Turn the scores into probabilities: $\hat y = \sigma(p)$.
+# 3. Average error times sample: $g = \tilde X^\top (\hat y - y)/n$.
+# 4. Step downhill: $w \leftarrow w - \eta\,g$.
+#
+# . . .
+#
+# > The loss itself appears nowhere. We compute it only to see how things are going.
+#
+# Notes: Open the second sitting by asking for the gradient from memory. Have the room give the
+# shape of each array. Then ask which line computes the loss, before the press.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: what will $\eta = 1000$ do?
+#
+# A squared loss would explode. Will this one?
+#
+# . . .
+#
+# > **Answer.** No, since no error exceeds 1 in size. The boundary is good, but the model is far too
+# > sure.
+#
+# ![](training_rate)
+#
+# Notes: Watch the dashed band close as the rate rises. The best rate is about 30, with a loss of
+# 0.043, yet every rate ends with fewer than ten mistakes. A good direction comes almost at once,
+# and the rest of the training sets the length of w, so a bad rate shows only in the loss.
+
+# %% [markdown] tags=["slide"]
+# ## A convex function is never above a chord
+#
+# A **chord** (dashed) joins two points of the graph. $C$ is **convex** if, for all $u$ and $w$ and
+# $0 \le t \le 1$,
+#
+# $$C\big((1 - t)\,u + t\,w\big) \le (1 - t)\,C(u) + t\,C(w)$$
+#
+# ![](chords)
+#
+# Notes: The left side is the graph and the right side is the chord, and the green marks are minima.
+# Only the last function has a local minimum that is not global. It is often said that a convex loss
+# has exactly one minimum, so point at the middle two: we shall meet both.
+
+# %% [markdown] tags=["slide"]
+# ## To test for convexity, find the Hessian
+#
+# A twice-differentiable loss is convex exactly when its **Hessian** $H$, the matrix of second
+# derivatives, nowhere has a negative eigenvalue.
+#
+# To find ours, we differentiate the gradient, starting with the sigmoid in it.
+#
+# | | | Why |
+# |---|---|---|
+# | $\sigma'(p)$ | $= e^{-p}/(1 + e^{-p})^2$ | the chain rule on $(1 + e^{-p})^{-1}$ |
+# | | $= \hat y\,(1 - \hat y)$ | $1 - \hat y = e^{-p}/(1 + e^{-p})$ |
+# | $\nabla \hat y_i$ | $= \hat y_i (1 - \hat y_i)\,\tilde x_i$ | the score's gradient is $\tilde x_i$ |
+# | $H$ | $= \frac1n \sum_i \tilde x_i\,(\nabla \hat y_i)^\top$ | in $\nabla C = \frac1n \sum_i (\hat y_i - y_i)\,\tilde x_i$, only $\hat y_i$ varies |
+#
+# Notes: To see why the test works, walk along any straight line: a slope that never decreases bends
+# the graph below its chords. The second line is the bump that we saw beside the error, and is at
+# most a quarter. Have the room put the third line into the fourth.
+
+# %% [markdown] tags=["slide"]
+# ## The cross-entropy is convex in the weights
+#
+# The Hessian is a sum of outer products, with weights $\hat y_i (1 - \hat y_i) > 0$:
+#
+# $$H = \frac1n \sum_i \hat y_i (1 - \hat y_i)\,\tilde x_i \tilde x_i^\top$$
+#
+# . . .
+#
+# So no direction $v$ has negative curvature:
+#
+# $$v^\top H v = \frac1n \sum_i \hat y_i (1 - \hat y_i)\,(v^\top \tilde x_i)^2 \ge 0$$
+#
+# . . .
+#
+# > Any local minimum is global, but there may be none.
+#
+# Notes: Multiply one outer product by v on both sides, on the board, to get the square. An
+# eigenvalue is the curvature along its eigenvector, so the test is passed, and the traps of lesson
+# 04 are gone. The lesson's optional section gets a safe learning rate from the same formula.
+
+# %% [markdown] tags=["slide"]
+# ## On separable data there is no minimum
+#
+# If some $w$ puts every sample on its right side, doubling $w$ lowers every loss, again and again.
+# Here is descent on two separable species:
+#
+# | Step | Loss | Length of $w$ |
+# |---|---|---|
+# | 100 | 0.00450 | 6.3 |
+# | 1,000 | 0.00084 | 9.8 |
+# | 10,000 | 0.00013 | 14.6 |
+#
+# . . .
+#
+# > This is **complete separation**. The model's confidence says only how long you let it run.
+#
+# Notes: The loss approaches 0 and never gets there, so there is no maximum likelihood estimate.
+# This is what happened to the high degrees in the last lesson. It is usual with images, because
+# many features make it easy to separate few samples.
+
+# %% [markdown] tags=["slide"]
+# ## Collinear features can give many minima
+#
+# Features are **collinear** if one is a linear function of others. Give the model the standardised
+# bill length twice:
+#
+# | Start | Final $(w_0, w_1, w_2)$ | Loss |
+# |---|---|---|
+# | $(0, 0, 0)$ | $(-2.29,\; 2.87,\; 2.87)$ | 0.115321 |
+# | $(0, 10, -10)$ | $(-2.29,\; 12.87,\; -7.13)$ | 0.115321 |
+#
+# . . .
+#
+# The scores depend only on $w_1 + w_2$, so the direction $(0, 1, -1)$ has no curvature.
+#
+# . . .
+#
+# > The predictions agree, but the separate weights mean nothing.
+#
+# Notes: This happens if you keep one column in millimetres and one in inches. Ask what a reader of
+# the second row would conclude: that a long bill in inches is evidence against a Chinstrap. In both
+# this case and the last, the data leaves something undecided.
+
+# %% [markdown] tags=["slide"]
+# ## An L2 penalty states a preference for small weights
+#
+# Preferring simpler models is **regularisation**. The **L2 penalty** has a strength $\alpha > 0$,
+# and spares the bias $w_0$. For $j \ge 1$, at the rate $\eta$:
+#
+# | | | Why |
+# |---|---|---|
+# | $C_\alpha(w)$ | $= C(w) + \tfrac\alpha2\,(w_1^2 + \dots + w_d^2)$ | penalise the $d$ other weights |
+# | $\partial C_\alpha / \partial w_j$ | $= \partial C / \partial w_j + \alpha\,w_j$ | differentiate |
+# | $w_j$ | $\leftarrow (1 - \eta\alpha)\,w_j - \eta\,\partial C / \partial w_j$ | step downhill: **weight decay** |
+#
+# . . .
+#
+# > If both classes occur, there is now exactly one minimum.
+#
+# Notes: There is at least one, because growing weights can lower the cross-entropy only to 0, while
+# their penalty grows without limit. There is only one, because every direction now has positive
+# curvature, which makes the loss strictly convex. Treating the weights alike is fair only if their
+# features have similar scales.
+
+# %% [markdown] tags=["slide"]
+# ## Question: can the penalised loop explode?
+#
+# Without a penalty, no learning rate $\eta$ made the loop explode. Now add a penalty of strength
+# $\alpha$.
+#
+# . . .
+#
+# > **Answer.** Yes. At each step the penalty multiplies the weights by $1 - \eta\alpha$. Above
+# > $\eta = 2/\alpha$ that makes them grow, and the cross-entropy's gradient is bounded, so it
+# > cannot bring them back.
+#
+# Notes: Send them back to the last line of the previous slide. The penalty is a quadratic of
+# curvature α, so this is the stability limit of lesson 05. At a moderate rate, the lesson's
+# separable and collinear runs now converge, and the start no longer matters.
+
+# %% [markdown] tags=["slide"]
+# ## The penalty is a Gaussian prior
+#
+# Our **prior** belief is that $w_1, \dots, w_d$ are independent Gaussians, with mean 0 and standard
+# deviation $s$. The $n$ samples have the likelihood $L$.
+#
+# | | | Why |
+# |---|---|---|
+# | $P(w \mid \text{data})$ | $\propto L(w) \prod_j e^{-w_j^2/(2s^2)}$ | Bayes' rule gives the **posterior** |
+# | $-\tfrac1n \log P(w \mid \text{data})$ | $= C(w) + \tfrac{1}{2ns^2} \sum_j w_j^2 + \text{const}$ | $C = -\tfrac1n \log L$ |
+#
+# . . .
+#
+# > The most probable weights, the **maximum a posteriori** estimate, minimise $C_\alpha$ with
+# > $\alpha = 1/(ns^2)$.
+#
+# Notes: We take minus the logarithm and divide by n, just as we did for the likelihood. Ask what
+# the formula for α says: a narrow prior is a strong penalty, and the same prior counts for less as
+# the data grows. The estimate is known as MAP for short.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: rougher or smoother, as $\alpha$ grows?
+#
+# The left panel has a weight for each pixel, learnt from 300 photographs of sneakers and sandals.
+#
+# . . .
+#
+# > **Answer.** Smoother. The speckle fitted accidents of those 300, and gives way to a shoe.
+#
+# ![](penalty)
+#
+# Notes: There are 785 weights, so with almost no penalty every training picture is right. The
+# picture is rescaled at each setting, while the weights themselves shrink towards zero. Slide to
+# the far right, where both losses approach 0.69, and ask what the shape is.
+
+# %% [markdown] tags=["slide"]
+# ## The fitted weights are a sum of training images
+#
+# Sneakers have $y = 1$ and sandals $y = 0$. Pixel $j$ of image $i$ is $x_{ij}$.
+#
+# | | | Why |
+# |---|---|---|
+# | $0$ | $= \partial C / \partial w_j + \alpha\,w_j$ | at the minimum of $C_\alpha$ |
+# | | $= \frac1n \sum_i (\hat y_i - y_i)\,x_{ij} + \alpha\,w_j$ | the mean of error times sample |
+# | $w_j$ | $= \frac{1}{\alpha n} \sum_i (y_i - \hat y_i)\,x_{ij}$ | solve |
+#
+# . . .
+#
+# > With equally common classes and a strong penalty, every $\hat y_i$ is near one half. We see the
+# > average sneaker minus the average sandal.
+#
+# Notes: Sneakers are added and sandals subtracted, each according to its error. Under a weak
+# penalty only the few hardest pictures have errors that count, which gives the speckle. Ask which
+# set of pictures should choose between these extremes.
+
+# %% [markdown] tags=["slide"]
+# ## Choose the strength on a validation set
+#
+# The training loss always prefers no penalty. The validation loss is lowest near $\alpha = 0.005$.
+#
+# ![](penalty#2)
+#
+# Notes: To the left the model overfits, and to the right it underfits. The validation loss is less
+# than half what it was, but the error rate improves much less, so most of what the penalty removed
+# is overconfidence. The second sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## For ten classes, train ten classifiers
+#
+# **One-versus-rest** trains each class against all of the others, and answers with the highest
+# score. In these weights, red counts for the digit, and blue against.
+#
+# ![](ten_classifiers)
+#
+# Notes: Ask for the clearest sign of a zero: it is the absence of ink in the middle. The penalty
+# was tuned afresh, on a validation set. The classifiers are trained apart, so their probabilities
+# need not add up to 1, which softmax regression mends in Assignment 3.
+
+# %% [markdown] tags=["slide"]
+# ## An accuracy means little without a baseline
+#
+# **Accuracy** is the share of right answers. The **majority baseline** always gives the commonest
+# training label. On 539 test digits:
+#
+# | Classifier | Accuracy | Mistakes |
+# |---|---|---|
+# | majority baseline | 8.5% | 493 |
+# | logistic regression | 97.0% | 16 |
+# | nearest neighbour | 98.7% | 7 |
+#
+# . . .
+#
+# > Nearest neighbour wins here. Logistic regression offers a probability, and a small model: 650
+# > weights, against 1,258 stored images.
+#
+# Notes: Before this slide, announce 97% and ask whether that is good. Nearest neighbour wins on
+# other random splits too. Its boundaries can bend round each style of handwriting, while ours are
+# flat.
+
+# %% [markdown] tags=["slide"]
+# ## The confusion matrix says which mistakes were made
+#
+# It counts the test samples by true class and by answer.
+#
+# A row shows what became of a class: one of the 46 eights was misread.
+#
+# A column shows how far to trust an answer: six other images were called eights.
+#
+# ![](confusions)
+#
+# Notes: Right answers lie on the diagonal, and empty cells are zeros. Have the room find the digit
+# that is most often misread. Some books and libraries swap the rows and columns, so always read the
+# axes.
+
+# %% [markdown] tags=["slide"]
+# ## Question: is a detector that is 91% accurate any good?
+#
+# It must answer "eight" or "not an eight". Of the 539 test images, 46 are eights.
+#
+# . . .
+#
+# > **Answer.** It may be useless. Answering "not an eight" every time is already 91% accurate, and
+# > finds none.
+#
+# . . .
+#
+# When one class is much rarer than the other, there is **class imbalance**, and accuracy hides what
+# matters.
+#
+# Notes: Ask for the laziest detector that they can think of, and its accuracy. Then ask what they
+# would want to know instead. They usually propose both precision and recall, in their own words.
+
+# %% [markdown] tags=["slide"]
+# ## A detector makes two kinds of mistake
+#
+# Call the class that we seek **positive**. The confusion matrix then has four counts.
+#
+# | Truth | Answer: negative | Answer: positive |
+# |---|---|---|
+# | negative | true negatives, TN | **false positives**, FP |
+# | positive | **false negatives**, FN | true positives, TP |
+#
+# A false positive is a false alarm, and a false negative is a miss.
+#
+# Notes: Ask for one task where a miss costs more, and one where a false alarm does. Accuracy adds
+# the two kinds together. Copy this table to the board, since the next slide needs it.
+
+# %% [markdown] tags=["slide"]
+# ## False alarms lower precision, and misses lower recall
+#
+# | Measure | Formula | The share of |
+# |---|---|---|
+# | **precision** $P$ | TP / (TP + FP) | positive answers that are right |
+# | **recall** $R$ | TP / (TP + FN) | positives that we find |
+# | **false positive rate** | FP / (FP + TN) | negatives that we accept |
+#
+# . . .
+#
+# The **F1 score**, $2PR/(P + R)$, is high only if both $P$ and $R$ are.
+#
+# Notes: Ring each denominator on the board: precision uses a column, and the other two use rows.
+# Recall is also called sensitivity or the true positive rate. One minus the false positive rate is
+# the specificity.
+
+# %% [markdown] tags=["slide"]
+# ## Question: what does a lower threshold do?
+#
+# We say "eight" when its probability passes a threshold. Lower that from 0.5 to 0.1. Which of
+# precision and recall rises?
+#
+# . . .
+#
+# > **Answer.** Recall, from 0.78 to 0.98. It cannot fall, since answers only change from negative
+# > to positive. Precision usually falls, here from 0.78 to 0.51, because the new positives are the
+# > more doubtful ones.
+#
+# Notes: Ask about the false positive rate too, which also cannot fall. The thresholds 0.9 and 0.5
+# give the same accuracy, with quite different mistakes. In practice, choose the threshold on a
+# validation set, by what each kind of mistake costs.
+
+# %% [markdown] tags=["slide"]
+# ## Two curves show every threshold at once
+#
+# At the threshold 0.1 we accept only 9% of the negatives, yet half of our "eights" are wrong. The
+# dotted lines are for random scores.
+#
+# ![](curves)
+#
+# Notes: Find that threshold on both curves: 9% of the many negatives is 44 images, against 45 true
+# eights. The ROC curve measures each rate within one class, so it does not depend on how rare the
+# positives are. Precision does, so look at it too when they are rare.
+
+# %% [markdown] tags=["slide"]
+# ## The area under the ROC curve measures the ranking
+#
+# Accept the samples from the highest score down, assuming no ties. Each positive moves the **ROC
+# curve** up, and each negative moves it right.
+#
+# . . .
+#
+# Each negative adds a strip, whose height is the share of positives that scored higher.
+#
+# . . .
+#
+# > So the area, the **AUC**, is the probability that a random positive outscores a random negative.
+#
+# Random scores give about 0.5, a perfect order 1, and our detector 0.988.
+#
+# Notes: Draw the staircase for a short list of positives and negatives, and shade one strip. The
+# strips are equally wide, so the area is the mean of their heights. The letters stand for receiver
+# operating characteristic, and samples with equal scores would make a sloping segment.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Compute the loss from the score. Its gradient is the mean of error times sample,
+#   $(\hat y - y)\,\tilde x$.
+# - Check any gradient at a random point.
+# - The loss is convex, yet separable data has no minimum, and collinear features can give many.
+# - With both classes present, an L2 penalty leaves exactly one. Choose its strength by validation.
+# - Compare accuracy with baselines. For a rare class, report precision and recall.
+#
+# Notes: Set the six exercises, which together build the whole classifier. Descent needed hundreds
+# of steps to bring three weights to rest, because the curvature varies so much. We now know that
+# curvature exactly, and the next lesson uses it to choose the step.
