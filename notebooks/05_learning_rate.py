@@ -269,7 +269,8 @@ assert np.allclose(descent_path(bowl.gradient, start, 0.2, 30), runs[39].path)
 # ### Exercise: the limit
 #
 # Write `rate_limit(hessian)`, which returns the rate above which descent diverges on the quadratic
-# with that Hessian. NumPy's `np.linalg.eigvalsh` finds the eigenvalues of a symmetric matrix.
+# with that Hessian, which is positive definite. NumPy's `np.linalg.eigvalsh` finds the eigenvalues
+# of a symmetric matrix.
 
 
 # %%

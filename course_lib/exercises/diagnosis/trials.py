@@ -68,8 +68,9 @@ def _checked(size: ast.expr) -> ast.expr:
 
 def _modest(value: Any) -> Any:
     """A tiny number may be the step of a range, and an array's entries may be counted in bins."""
-    if isinstance(value, int | float | np.number):
-        is_modest = not value or 1 / _LARGEST_SIZE <= abs(value) <= _LARGEST_SIZE
+    is_modest: Any
+    if isinstance(value, int | float | np.integer | np.floating):
+        is_modest = not value or 1 / _LARGEST_SIZE <= math.fabs(value) <= _LARGEST_SIZE
     elif isinstance(value, tuple):
         is_modest = math.prod(n for n in value if isinstance(n, int | np.integer)) <= 10**6
     else:

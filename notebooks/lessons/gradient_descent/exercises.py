@@ -182,6 +182,7 @@ descend = Exercise(
         (_SLOPE, np.array([1.0]), described("k ↦ 0.25", lambda k: 0.25), 0.6, 10),
         (_TILTED, np.zeros(2), described("k ↦ 0.2", lambda k: 0.2), 0.01, 5),
         (_TILTED, np.array([1.0, 2.0]), described("k ↦ 0.2", lambda k: 0.2), 0.01, 1),
+        (_TILTED, np.array([3, -2]), described("k ↦ 0.15", lambda k: 0.15), 0.01, 4),
         (_SLOPE, np.array([0.5, -2.0, 2.0, 1.5]), described("k ↦ 0.05", lambda k: 0.05), 0.02, 60),
         (_TILTED, np.array([0.1, 1.0]), described("k ↦ 0.7", lambda k: 0.7), 0.01, 6),
     ],

@@ -184,6 +184,7 @@ raw_weights = Exercise(
         (np.array([0.5, -1.0, 2.0]), np.array([3.0, -1.0]), np.array([0.5, 4.0])),
         (np.array([4.2, 0.1, 0.0, 0.7]), np.array([44.0, 17, 201]), np.array([5.5, 2, 14])),
         (np.array([-2.0, 0.3, -1.5]), np.array([0.0, -4.0]), np.array([0.1, 2.5])),
+        (np.array([1, 3]), np.array([5]), np.array([2])),
     ],
     hints=[
         "With one feature, the prediction is $w_0 + w_1 (x - \\bar x)/s$. Multiply it out, and "

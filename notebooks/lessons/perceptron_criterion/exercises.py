@@ -149,6 +149,7 @@ def _batch_cases() -> list[tuple[Any, ...]]:
         (pair, np.array([-1.0, 1]), np.array([-2.0, 1]), half, 5),
         (pair, np.array([-1.0, 1]), np.array([0.0, 1e-6]), half, 5),
         (pair, np.array([1.0, -1]), np.array([0.3, 2]), falling, 1),
+        (pair, np.array([-1, 1]), np.array([3, -2]), half, 2),
     ]
 
 
@@ -244,6 +245,7 @@ def _machine_cases() -> list[tuple[Any, ...]]:
         (*line, np.array([[2.0], [-1.0]]), np.array([1.0, -1]), np.zeros(2), 0.5),
         (*line, np.array([[1.0], [0.5]]), np.array([1.0, -1]), np.array([-1.0, 1]), 0.25),
         (*line, np.array([[1.0]]), np.array([-1.0]), np.array([-1.0, 1]), 0.25),
+        (*line, np.array([[3]]), np.array([-1]), np.array([1, 1]), 0.25),
         (
             *line,
             np.array([[1.0, 0, 2], [-1, 2, 0]]),
