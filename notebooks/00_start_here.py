@@ -91,7 +91,7 @@ plots.show(
 # %% [markdown]
 # Nothing later depends on your answer to an exercise, so you can always go on and come back. One
 # rule holds in all of them: a function must leave the arrays that it is given unchanged, since
-# whoever called it may still need them.
+# whoever called it may still need them. Those arrays may hold whole numbers as well as floats.
 #
 # Each lesson is divided into **sittings** of about an hour. A section marked "(optional)" is extra,
 # and nothing later needs it. From lesson 01 on, a lesson ends with **problems** for pen and paper.

@@ -14,7 +14,7 @@ UNTYPESET = r"""() => {
         .filter(e => !e.querySelector('mjx-container, math') || e.querySelector('merror'));
     const copy = document.body.cloneNode(true);
     copy.querySelectorAll('pre, code, script, .math, .explorer').forEach(e => e.remove());
-    const stray = copy.textContent.match(/.{0,30}(\$|\\[a-zA-Z]{2,}).{0,30}/g) ?? [];
+    const stray = copy.textContent.match(/.{0,30}(\$|\\[a-zA-Z]{2,}|<\/[a-z]+>).{0,30}/g) ?? [];
     return [...failed.map(e => e.textContent), ...stray];
 }"""
 

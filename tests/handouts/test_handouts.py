@@ -121,6 +121,10 @@ check("rate_limit", rate_limit)
 # %% [markdown] tags=["slide"]
 # ## A figure
 #
+# ```python
+# shown = a < b
+# ```
+#
 # ![](axes)
 
 # %% [markdown] tags=["slide"]
@@ -302,6 +306,7 @@ def test_a_deck_builds_a_line_at_a_time_and_leads_back_to_its_lesson(browser, bu
             assert [line for line in lines if line in shown] == lines[:count]
             page.keyboard.press("Space")
         assert page.locator(".present img").get_attribute("alt") == 'An "empty" pair of axes.'
+        assert page.locator(".present pre code").inner_text() == "shown = a < b"
         page.keyboard.press("Space")
         assert page.locator(".present figcaption").inner_text() == "top: 2. It reaches 2."
         assert not broken_links(page) and not page.evaluate(UNTYPESET)

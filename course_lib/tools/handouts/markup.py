@@ -21,7 +21,7 @@ _UNBROKEN = r'<span class="unbroken">\g<0></span>'
 Finder = Callable[[str], str | None]
 
 
-def highlighted(code: str, language: str = "python", _: str = "") -> Markup:
+def highlighted(code: str, language: str = "python") -> Markup:
     if language != "python":
         return Markup(escape(code))
     return Markup(pygments.highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip())
@@ -31,8 +31,13 @@ def _for_mathjax(tex: str, options: dict[str, Any]) -> str:
     return rf"\[{escape(tex)}\]" if options["display_mode"] else rf"\({escape(tex)}\)"
 
 
+def _fenced(code: str, language: str, _: str) -> str:
+    """As plain text, since a Markup would escape the tags that are put round it."""
+    return str(highlighted(code, language))
+
+
 _MARKDOWN = (
-    MarkdownIt("commonmark", {"typographer": True, "html": False, "highlight": highlighted})
+    MarkdownIt("commonmark", {"typographer": True, "html": False, "highlight": _fenced})
     .enable(["table", "strikethrough", "smartquotes"])
     .use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_for_mathjax)
 )

@@ -20,6 +20,7 @@ _MARKDOWN = "gfm+tex_math_dollars+raw_attribute+smart-gfm_auto_identifiers-emoji
 # Where pandoc would set a formula otherwise than TeX does: (pattern, replacement).
 _MENDS_BEFORE = [
     (r"(?<=\d)\{,\}(?=\d)", r"\\text{,}"),
+    (r"&(?=(?:(?!\\begin|\$)[\s\S])*\\end\{cases\})", r"&\\quad "),
     # Only this spelling of a norm has bars that grow, and take an exponent at their side.
     (r"\\(?:left|right|[Bb]igg?[lr]?)(\\[lr]Vert)", r"\1"),
     (r"(?:\\left)?\\\|([^$|]+?)(?:\\right)?\\\|(?=[_^])", r"\\lVert \1\\rVert"),

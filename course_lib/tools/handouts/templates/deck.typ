@@ -56,10 +56,10 @@
   let widest(side) = calc.max(..rows.map(row => measure(row.at(side)).width))
   let gap = 0.28em.to-absolute()
   let width = widest(0) + gap + widest(1) + 1pt
-  let factor = calc.min(1, 0.74 * room.width / width) * 100%
-  align(center, grid(columns: 2, column-gutter: 1.2em, row-gutter: 0.85em, align: horizon + left, ..rows.enumerate().map(
+  let factor = calc.min(1, 0.74 * room.width / width)
+  align(center, grid(columns: (factor * width, auto), column-gutter: 1.2em, row-gutter: 0.85em, align: horizon + left, ..rows.enumerate().map(
     ((i, (a, b, why))) => (
-      scale(factor, reflow: true, box(width: width, [#h(widest(0) - measure(a).width)#a#h(gap)#b])),
+      scale(factor * 100%, reflow: true, box(width: width, [#h(widest(0) - measure(a).width)#a#h(gap)#b])),
       text(0.8em, fill: grey, why),
     ).map(cell => if i < visible { cell } else { hide(cell) }),
   ).flatten()))
