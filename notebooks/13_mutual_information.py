@@ -29,7 +29,7 @@ island = cl.load_penguins(target="island").y
 kinds, places = np.unique(species), np.unique(island)
 joint = cl.joint_table(species, island)
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="counts"
 fig, ax = plots.figure(size=(5.6, 2.8))
 tally = np.round(joint * len(species)).astype(int)
 ax.imshow(tally, cmap="Blues", vmin=0, vmax=220, aspect="auto")
@@ -234,7 +234,7 @@ for name, table in tables.items():
 #
 # $$I(x; y) = H(x) + H(y) - H(x, y). \tag{13.4}$$
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="bars"
 whole, shared = cl.entropy(joint), cl.mutual_information(joint)
 only_x, only_y = cl.conditional_entropy(joint), cl.conditional_entropy(joint.T)
 fig, ax = plots.figure(size=(7.0, 2.4))
@@ -319,7 +319,7 @@ assert np.isclose(shared_bits(tables["species and species"]), only_x + shared)
 # The explorer sends a picture, one bit to a pixel. Find roughly the $f$ that loses half of the
 # information. Then make the picture mostly white, and see whether any wire delivers a whole bit.
 
-# %%
+# %% name="channel"
 explore(scenes.noisy_channel())
 
 # %% [markdown]
@@ -367,7 +367,7 @@ for name in ("camera", "chelsea", "grass"):
     print(f"{name:<8} a pixel has {information(grey, grey):.2f} bits", end=", ")
     print(f"and shares {nearby[name][0]:.2f} with the next")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="neighbours"
 fig, axes = plots.figure(3, size=(7.6, 2.8), width_ratios=(1, 1, 1.35))
 for ax, step in zip(axes, (1, 64)):
     pairs = cl.joint_table(levels["camera"][:, :-step].ravel(), levels["camera"][:, step:].ravel())
@@ -434,7 +434,7 @@ assert nearby["grass"][2] < 0.05 and nearby["chelsea"][-1] < 0.05
 # Line up the bands with the first sensor, watching the joint distribution as you come close. Then
 # try the other sensors, and ask of each curve whether it would have led you to the same place.
 
-# %%
+# %% name="alignment"
 explore(scenes.alignment())
 
 # %% [markdown]
@@ -520,7 +520,7 @@ for n in sizes:
     draws = [(rng.choice(island, n), rng.choice(species, n)) for _ in range(200)]  # independent
     in_few.append(np.mean([information(a, b) for a, b in draws]))
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="bias"
 fig, (left, right) = plots.figure(2)
 left.plot(bin_counts, measured, marker="o", label="as measured")
 left.plot(bin_counts, by_chance, marker="^", label="after shuffling")
@@ -686,7 +686,7 @@ assert information(received, sent) < 0.002 and information(received[flipped], se
 # that sees only the island can have an error below 15%. The bound need not be reached. The best
 # classifier names each island's commonest species, and is wrong for 29% of the birds.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="fano"
 plots.show(
     pictures.fano_bound(joint),
     alt="The least possible error against conditional entropy. For three classes it rises from 0 "
@@ -930,3 +930,498 @@ assert all(cl.entropy([e, 1 - e]) >= 2 * e - 1e-12 for e in np.linspace(0, 0.5, 
 # - **permutation test**: Comparing a score with the scores that come from shuffling one of the
 #   variables.
 # - **plug-in estimate**: An estimate that treats the shares in a sample as the true probabilities.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Compute** what one variable tells about another, from a table.
+# - **Prove** the properties of this mutual information.
+# - **Detect** information that a small sample has invented.
+# - **Bound** the error of every classifier.
+#
+# All variables are discrete. We need the **entropy** of a variable $x$ with probabilities $P(x)$,
+# its uncertainty in bits:
+#
+# $$H(x) = -\sum_x P(x) \log_2 P(x)$$
+#
+# Notes: Ask for the entropy of a fair coin and of a two-headed one, to wake up the last lesson. We
+# shall also need the KL divergence and Gibbs' inequality, which are restated when they come. The
+# first sitting ends with the noisy channel.
+
+# %% [markdown] tags=["slide"]
+# ## How much does the island tell about the species?
+#
+# A colleague picks one of our 342 penguins at random. You must guess its species, and she tells you
+# the island.
+#
+# ![](counts)
+#
+# Notes: Ask which island they would most like to hear: Torgersen settles the matter, while Dream
+# leaves nearly a toss of a coin. We want one number for the whole table. A correlation will not do,
+# since Biscoe is neither more nor less than Dream.
+
+# %% [markdown] tags=["slide"]
+# ## One table holds three kinds of distribution
+#
+# Write $x$ for the species, and $y$ for the island.
+#
+# | Distribution | Definition | For Adelies and Dream |
+# |---|---|---|
+# | **joint** | $P(x, y)$, for each pair | $56/342$ |
+# | **marginal** | $P(y) = \sum_x P(x, y)$ | $124/342$ |
+# | **conditional** | $P(x \mid y) = P(x, y)/P(y)$ | $56/124$ |
+#
+# . . .
+#
+# > $x$ and $y$ are **independent** if $P(x, y) = P(x)\,P(y)$ for every pair.
+#
+# Notes: Go back to the counts, and point at a cell, a column's total, and the column scaled to sum
+# to 1. Under independence every column gives the same conditional distribution. Warn them that y is
+# just a second variable today, and need not be a label.
+
+# %% [markdown] tags=["slide"]
+# ## Conditional entropy is the uncertainty that is left
+#
+# The species $x$ starts with $H(x) = 1.515$ bits.
+#
+# | Island $y$ | Biscoe | Dream | Torgersen |
+# |---|---|---|---|
+# | its probability, $P(y)$ | 0.488 | 0.363 | 0.149 |
+# | entropy of the species there | 0.832 | 0.993 | 0 |
+#
+# . . .
+#
+# The average, weighted by $P(y)$, is the **conditional entropy**:
+#
+# $$H(x \mid y) = -\sum_{x, y} P(x, y) \log_2 P(x \mid y) = 0.766 \text{ bits}$$
+#
+# Notes: We are judging the question "which island?" before we hear its answer, so each answer
+# counts as often as it comes. On the board, multiply each column's entropy by P(y) to get the
+# double sum. It is the lower bound on the cost of sending x to someone who has y.
+
+# %% [markdown] tags=["slide"]
+# ## A pair's entropy can be counted in two stages
+#
+# The **joint entropy** $H(x, y)$ is the entropy of the pair. Each sum runs over all pairs.
+#
+# | | | Why |
+# |---|---|---|
+# | $H(x, y)$ | $= -\sum P(x, y) \log_2 \big[P(y)\,P(x \mid y)\big]$ | $P(x, y) = P(y)\,P(x \mid y)$ |
+# | | $= -\sum P(x, y) \big[\log_2 P(y) + \log_2 P(x \mid y)\big]$ | the log of a product |
+# | | $= H(y) + H(x \mid y)$ | $\sum_x P(x, y) = P(y)$ |
+#
+# . . .
+#
+# > This is the **chain rule for entropy**: send $y$, and then $x$ given $y$.
+#
+# Notes: This is equation (13.1). For the penguins, send the island, and then the species in a code
+# made for that island. Ask for the same rule in the other order, which we shall use too.
+
+# %% [markdown] tags=["slide"]
+# ## Question: can news leave you less sure?
+#
+# Reverse the game, and guess the island, whose entropy is 1.445 bits. Your colleague says "Adelie".
+#
+# . . .
+#
+# > **Answer.** Yes. Adelies are spread almost evenly, so the entropy rises to 1.578 bits. Averaged
+# > over the species, it falls to 0.697.
+#
+# ![](counts)
+#
+# Notes: Have them compare the top row with the totals under the columns. Beforehand Biscoe was a
+# good guess, with nearly half of the birds. Either of the other species settles the island, and we
+# are about to prove that the average can never rise.
+
+# %% [markdown] tags=["slide"]
+# ## Mutual information is the average saving
+#
+# The **mutual information** is the uncertainty about $x$ before learning $y$, less the uncertainty
+# afterwards:
+#
+# $$I(x; y) = H(x) - H(x \mid y)$$
+#
+# . . .
+#
+# For the species $x$ and the island $y$:
+#
+# $$I(x; y) = 1.5147 - 0.7664 = 0.7483 \text{ bits}$$
+#
+# > The island removes about half of our uncertainty about the species.
+#
+# Notes: This is equation (13.2), and the number that the opening slide asked for. Some books write
+# a comma for the semicolon. It belongs to the whole table, and not to any one island.
+
+# %% [markdown] tags=["slide"]
+# ## Information is the departure from independence
+#
+# | | | Why |
+# |---|---|---|
+# | $I(x; y)$ | $= \sum_{x, y} P(x, y) \big[\log_2 P(x \mid y) - \log_2 P(x)\big]$ | both entropies as sums over pairs |
+# | | $= \sum_{x, y} P(x, y) \log_2 \frac{P(x \mid y)}{P(x)}$ | join the logarithms |
+# | | $= \sum_{x, y} P(x, y) \log_2 \frac{P(x, y)}{P(x)\,P(y)}$ | $P(x \mid y) = P(x, y)/P(y)$ |
+#
+# . . .
+#
+# > This is the **KL divergence** between the joint distribution and the product of its marginals.
+#
+# Notes: The first line may write H(x) as a sum over pairs because P(x) is the sum of its row. The
+# last is equation (13.3), in which an empty cell adds nothing. Ask what happens to it if x and y
+# change places.
+
+# %% [markdown] tags=["slide"]
+# ## Mutual information has five basic properties
+#
+# For any discrete variables $x$ and $y$:
+#
+# 1. It is **symmetric**: $I(x; y) = I(y; x)$.
+# 2. It is **never negative**, so $H(x \mid y) \le H(x)$.
+# 3. It is **zero** if and only if $x$ and $y$ are independent.
+# 4. A variable tells **everything about itself**: $I(x; x) = H(x)$.
+# 5. It is **at most** the smaller of $H(x)$ and $H(y)$.
+#
+# Notes: By the first, information cannot say which variable is the cause. The second is often read
+# as "conditioning reduces entropy", which holds on average. By the fifth, a yes-or-no question is
+# worth one bit at most. Let the room try to prove each before you go on.
+
+# %% [markdown] tags=["slide"]
+# ## Each property has a proof of one line
+#
+# Recall **Gibbs' inequality:** a KL divergence is never negative, and is zero only for equal
+# distributions.
+#
+# | Property | Proof |
+# |---|---|
+# | symmetric | swapping $x$ and $y$ leaves the KL divergence as it is |
+# | never negative | Gibbs' inequality |
+# | zero just if independent | Gibbs again: zero means $P(x, y) = P(x)\,P(y)$ |
+# | $I(x; x) = H(x)$ | $H(x \mid x) = 0$ |
+# | at most $H(x)$, and $H(y)$ | $H(x \mid y) \ge 0$, and then symmetry |
+#
+# Notes: The first three come from the KL form, and the last two from the definition as a saving.
+# The lesson checks them on the penguins: 0.748 bits either way round, 0 for an independent table
+# with the same marginals, and 1.515 for the species with itself.
+
+# %% [markdown] tags=["slide"]
+# ## The information is where two entropies overlap
+#
+# Put the chain rule, $H(x \mid y) = H(x, y) - H(y)$, into the definition:
+#
+# $$I(x; y) = H(x) + H(y) - H(x, y)$$
+#
+# ![](bars)
+#
+# Notes: This is equation (13.4). Have the room read the chain rule off the bars in both orders, and
+# then the fifth property. Many books draw the same thing as a Venn diagram.
+
+# %% [markdown] tags=["slide"]
+# ## Question: does uncorrelated mean no information?
+#
+# Let $x$ be $-1$, $0$ or $1$, each equally likely, and let $y = x^2$.
+#
+# Their correlation is 0. What is $I(x; y)$?
+#
+# . . .
+#
+# > **Answer.** It is 0.918 bits. Since $x$ settles $y$, $H(y \mid x) = 0$, and the information is
+# > all of $H(y)$: the entropy of $(\tfrac13, \tfrac23)$.
+#
+# Correlation looks for a straight line. Mutual information notices any dependence.
+#
+# Notes: Give them a minute, and hint that symmetry lets them choose the easier direction. Sketch
+# the three points, which make a V. That shape returns when we line up two pictures.
+
+# %% [markdown] tags=["slide"]
+# ## On a noisy wire, a fair bit loses the flips' entropy
+#
+# A **binary symmetric channel** flips each bit independently, with probability $f$. Send a fair bit
+# $x$, and receive $y$.
+#
+# | | | Why |
+# |---|---|---|
+# | $I(x; y)$ | $= 1 - H(x \mid y)$ | a fair bit has $H(x) = 1$ |
+# | | $= 1 - H_2(f)$ | whatever arrives is wrong with probability $f$ |
+#
+# Here $H_2(f) = -f \log_2 f - (1 - f) \log_2 (1 - f)$ is the **binary entropy**.
+#
+# . . .
+#
+# > Flip one bit in ten, and only 0.531 bits get through.
+#
+# Notes: Before the last press, ask whether nine tenths of the information survive when a tenth of
+# the bits are flipped. They do not, because the receiver cannot tell which were flipped, so every
+# bit is in doubt. This is equation (13.5).
+
+# %% [markdown] tags=["slide"]
+# ## Predict: what if nine pixels in ten are white?
+#
+# Each pixel is sent as one bit. Will a perfect wire still deliver a whole bit for each?
+#
+# . . .
+#
+# > **Answer.** No: it delivers 0.469 bits, which is all the entropy that there was to send.
+#
+# ![](channel)
+#
+# Notes: First slide f from end to end, with half of the pixels white. Half of the information is
+# gone by about 0.11, and all of it at 0.5. Then take predictions, set f to 0, raise the share of
+# white, and watch the dotted ceiling fall.
+
+# %% [markdown] tags=["slide"]
+# ## A wire that always lies loses nothing
+#
+# Information asks whether $x$ can be worked out from $y$, and not whether they are equal.
+#
+# ![](channel#3)
+#
+# Notes: Ask which wire is the worst, and expect some to say this one. The receiver has only to flip
+# everything back. The useless wire is at one half, where what arrives is independent of what was
+# sent.
+
+# %% [markdown] tags=["slide"]
+# ## Capacity is the most that a channel can carry
+#
+# The **channel capacity** is the greatest $I(x; y)$ between input and output, over all
+# distributions of the input $x$.
+#
+# For independent flips with probability $f$, it is $1 - H_2(f)$ bits for each bit sent.
+#
+# . . .
+#
+# > **Shannon's theorem.** At any **rate** (bits of message for each bit sent) below capacity, long
+# > enough codes make errors as rare as we like. Above it, no code can.
+#
+# Notes: Ask how well sending every bit three times would do. We only state the noisy-channel coding
+# theorem, and Problem 13.5 proves the formula for the capacity. The first sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## Neighbouring pixels largely repeat each other
+#
+# Sort grey levels into 16 ranges, or **bins**, and count pairs of pixels (darker is commoner). In
+# the "camera" photograph, a pixel tells 2.14 of the next one's 3.39 bits.
+#
+# ![](neighbours)
+#
+# Notes: Open the second sitting by asking what an independent table would look like here. The
+# cameraman's sky and coat are so large that even distant pixels share something, while grass
+# forgets within four pixels. Chelsea is a cat. This redundancy will spoil our first choice of
+# features in the next lesson.
+
+# %% [markdown] tags=["slide"]
+# ## Information can line up pictures that look unlike
+#
+# **Image registration** lays one picture of a scene over another. But bone is bright in a CT scan,
+# and dark in most MRI scans.
+#
+# In the right position, one grey level should still *predict* the other.
+#
+# . . .
+#
+# 1. For each shift, pair the pixels that lie over each other.
+# 2. Make the joint distribution of their binned levels.
+# 3. Keep the shift with the most mutual information.
+#
+# Notes: Ask first how they would line up two scans of one head. Someone will propose the least mean
+# squared difference of the grey levels, which assumes that the two scanners agree. The next slide
+# tries both methods.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: what if the second picture is a negative?
+#
+# The true shift is 5. Will each score be least there, or greatest?
+#
+# . . .
+#
+# > **Answer.** Both are greatest. Black lies on white: as different as can be, and as predictable.
+#
+# ![](alignment)
+#
+# Notes: With the same sensor, move the shift to 5 and watch the cloud collapse to a line. Take
+# predictions before you choose the negative. Ask of each curve whether it would have led to the
+# right place.
+
+# %% [markdown] tags=["slide"]
+# ## Information needs no straight-line relation
+#
+# This sensor shows black and white as bright, and mid-greys as dark. The information still peaks at
+# the true shift, and the squared difference is not least there.
+#
+# ![](alignment#4)
+#
+# Notes: Point at the V in the middle, which is the sensor's response. We never told the method what
+# shape to look for. A correlation could cope with the negative, but not with this.
+
+# %% [markdown] tags=["slide"]
+# ## A random number seems to tell everything
+#
+# The **plug-in estimate** treats the shares in a sample as true probabilities. Give each of the 342
+# birds a huge random number.
+#
+# | Clue | Estimated bits about the species |
+# |---|---|
+# | the species itself | 1.515 |
+# | the random number | 1.515 |
+# | the same number, in two bins | almost 0 |
+#
+# . . .
+#
+# > No two birds share a number, so the table memorises the sample.
+#
+# Notes: Ask what the true information is, before you show the reason. Each value has one bird to
+# itself, and within that row the species is certain, which is overfitting. Any unbinned measurement
+# can do the same.
+
+# %% [markdown] tags=["slide"]
+# ## More bins and fewer samples inflate the estimate
+#
+# Shuffling one variable destroys any real link, so what remains is bias. Comparing a score with
+# many shuffles is a **permutation test**.
+#
+# ![](bias)
+#
+# Notes: On the left the first few bins reveal real information, and later ones raise both curves
+# together. On the right the true answer is zero. Chance departures from independence cannot cancel,
+# because information is never negative. The dotted formula is on the next slide.
+
+# %% [markdown] tags=["slide"]
+# ## The bias grows with the table, and falls as $1/n$
+#
+# Take $n$ samples of two **independent** variables, with $m_x$ and $m_y$ values. With several
+# samples to each cell, the plug-in estimate averages
+#
+# $$I \approx \frac{(m_x - 1)(m_y - 1)}{2n \log 2} \text{ bits}$$
+#
+# where $\log$ is the natural logarithm.
+#
+# . . .
+#
+# > For 3 species, 3 islands and 342 birds, chance gives 0.008 bits. So our 0.748 bits are real.
+#
+# Notes: This is equation (13.6), which we take from statistics without proof. Ask what doubling the
+# bins of both variables does to it: roughly four times the bias, once there are many bins. Keep
+# tables small, and when in doubt, shuffle.
+
+# %% [markdown] tags=["slide"]
+# ## A clue may add almost nothing to what you know
+#
+# Being heavy tells 0.263 bits about a bird's island. Within a species, it tells almost nothing.
+#
+# . . .
+#
+# Let $c$ be what we want, $z$ what we know, and $x$ the news. The **conditional mutual
+# information** is the information within each value of $z$, averaged:
+#
+# $$I(x; c \mid z) = H(c \mid z) - H(c \mid x, z)$$
+#
+# . . .
+#
+# > Given the species, being heavy adds 0.0002 bits about the island.
+#
+# Notes: Heavy means above the median mass. Heavy birds are mostly on Biscoe, but only because they
+# are mostly Gentoos. The last term is what is left of c when both x and z are known. As an average
+# of informations, the whole is never negative.
+
+# %% [markdown] tags=["slide"]
+# ## Two clues tell the first, plus what the second adds
+#
+# Write $I(x, z; c)$ for what the pair $(x, z)$ tells about $c$.
+#
+# | | | Why |
+# |---|---|---|
+# | $I(x, z; c)$ | $= H(c) - H(c \mid x, z)$ | the definition |
+# | | $= H(c) - H(c \mid z) + H(c \mid z) - H(c \mid x, z)$ | subtract and add |
+# | | $= I(z; c) + I(x; c \mid z)$ | two savings in turn |
+#
+# . . .
+#
+# > This is the **chain rule for mutual information**.
+#
+# Notes: This is equation (13.7). Spend a moment on the punctuation: the comma joins two variables
+# into one, the semicolon parts the two sides, and the bar marks what is known already. The next
+# lesson chooses features with this rule.
+
+# %% [markdown] tags=["slide"]
+# ## Question: can knowing $z$ make a clue worth more?
+#
+# A fair bit $c$ goes down a wire that flips bits at random, half of the time, and arrives as $x$.
+# Let $z$ say whether it was flipped.
+#
+# What are $I(x; c)$ and $I(x; c \mid z)$?
+#
+# . . .
+#
+# > **Answer.** They are 0 and 1 bit. Alone, $x$ is independent of $c$. Given $z$, you can undo the
+# > flip.
+#
+# Conditioning can lower the information, or raise it.
+#
+# Notes: Many will expect conditioning to lower information, as it lowers entropy. Set this beside
+# the heavy penguins, where it did. The same example returns in the next lesson as XOR.
+
+# %% [markdown] tags=["slide"]
+# ## Processing cannot add information
+#
+# Compute $z$ from $x$ alone, perhaps with independent noise. Then $z$ and the class $c$ are
+# **conditionally independent**: independent for each value of $x$.
+#
+# | | | Why |
+# |---|---|---|
+# | $I(z; c)$ | $\le I(z; c) + I(x; c \mid z)$ | information is never negative |
+# | | $= I(x; c) + I(z; c \mid x)$ | the chain rule, in both orders |
+# | | $= I(x; c)$ | conditional independence: $I(z; c \mid x) = 0$ |
+#
+# . . .
+#
+# > This is the **data-processing inequality**: $I(z; c) \le I(x; c)$.
+#
+# Notes: This is inequality (13.8), and we call c → x → z a Markov chain. Ask why anyone computes
+# features, if that is so. A feature can make information easier to use, for instance by a linear
+# classifier, though it cannot add any.
+
+# %% [markdown] tags=["slide"]
+# ## A good guess leaves little uncertainty
+#
+# The class $c$ has $m$ values, and a classifier guesses $\hat c$ from $x$. The bit $e$ says whether
+# it is wrong, with probability $P_e$ and entropy $H_2(P_e)$.
+#
+# | | | Why |
+# |---|---|---|
+# | $H(c \mid x)$ | $\le H(c \mid \hat c)$ | data processing |
+# | | $= H(e \mid \hat c) + H(c \mid e, \hat c)$ | chain rule: $c$ and $\hat c$ settle $e$ |
+# | | $\le H_2(P_e) + H(c \mid e, \hat c)$ | $H(e \mid \hat c) \le H(e) = H_2(P_e)$ |
+# | | $\le H_2(P_e) + P_e \log_2 (m - 1)$ | a wrong guess leaves $m - 1$ classes |
+#
+# . . .
+#
+# > **Fano's inequality:** $H(c \mid x) \le H_2(P_e) + P_e \log_2 (m - 1)$.
+#
+# Notes: Tell it as a message: to correct the guess, first say whether it is wrong, and if so name
+# one of the other classes. That message cannot be shorter than the uncertainty that x leaves. This
+# is inequality (13.9).
+
+# %% [markdown] tags=["slide"]
+# ## So too little information forces errors
+#
+# The island leaves 0.766 bits of the species unknown.
+#
+# By Fano's inequality, no classifier that sees only the island has an error below 15%.
+#
+# The best one gets 29% wrong.
+#
+# ![](fano)
+#
+# Notes: Go up from 0.766 on the axis to the curve for three classes, and then on to the marked
+# point. The best classifier names each island's commonest species, so the bound need not be
+# reached. No optimiser and no model can enter the shaded region: only better features help.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - $I(x; y) = H(x) - H(x \mid y)$ is the average uncertainty about $x$ that $y$ removes.
+# - It is symmetric, never negative, and zero only under independence.
+# - Many bins and small samples inflate its estimate. Shuffle to see by how much.
+# - $I(x; c \mid z)$ is what $x$ adds to $z$ about $c$. It can be less than $I(x; c)$, or more.
+# - Processing cannot add information, and too little information forces errors.
+#
+# Notes: Set the lesson's five exercises. Next time c is the class of a picture and x is one of its
+# pixels, and we use both kinds of information to choose a few good features out of hundreds.
