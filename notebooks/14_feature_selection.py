@@ -28,7 +28,7 @@ shoes = cl.load_fashion(["sandal", "sneaker"])
 (X_train, y_train), (X_dev, y_dev), (X_test, y_test) = cl.split(shoes.X, shoes.y, (0.5, 0.25, 0.25))
 print(f"{len(y_train):,} pictures to train on, {len(y_dev)} to validate and {len(y_test)} to test")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="shoes"
 examples = np.concatenate([np.flatnonzero(y_train == kind)[:8] for kind in ("sandal", "sneaker")])
 plots.show(
     plots.gallery(X_train[examples].reshape(-1, 28, 28), y_train[examples], columns=8),
@@ -157,7 +157,7 @@ assert table[1, 1] > table[0, 1] and table[0, 0] > table[1, 0]
 # Find the most informative threshold for "Adelie or not". Then change the class to "Chinstrap or
 # not", and find the best threshold by each score.
 
-# %%
+# %% name="threshold"
 explore(scenes.threshold())
 
 # %% [markdown]
@@ -343,7 +343,7 @@ for name, pixel in {"second": ranked[1], "heel": heel}.items():
 #
 # > Once $z$ is chosen, judge $x$ by $I(x; c \mid z)$, and no longer by $I(x; c)$.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="redundancy"
 plots.show(
     pictures.redundancy(B, y_train, best),
     alt="Two maps over the shoe. Alone, the most informative pixels form a patch in the middle. "
@@ -445,7 +445,7 @@ print(f"the ten get {accuracy(chosen, X_dev, y_dev):.1%}")
 # Raise $k$ from 1 under each rule, and watch where the pixels land. Then decide from the curves how
 # many you would pay for.
 
-# %%
+# %% name="budget"
 explore(scenes.pixel_budget())
 
 # %% [markdown]
@@ -612,7 +612,7 @@ honest = [gene_study(seed, selection_sees=50) for seed in range(12)]
 print(f"select, then split: {np.mean(leaky):.0%} on the test set, in the mean of 12 studies")
 print(f"split, then select: {np.mean(honest):.0%}")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="genes"
 fig, ax = plots.figure(size=(6.4, 2.1))
 offsets = np.linspace(-0.22, 0.22, 12)
 ax.plot(100 * np.array(leaky), 1 + offsets, "^", color=plots.RED, ms=6)
@@ -882,3 +882,472 @@ assert round(1 - (1 - 2 / 1024) ** 1000, 3) == 0.858
 # - **standard error**: The standard deviation of an estimate from one sample to another.
 # - **wrapper method**: Feature selection that fits and validates a classifier on each subset that
 #   it tries.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Score** a feature in bits, and find its best threshold.
+# - **Explain** why the ten highest scores can make a poor set.
+# - **Select** features that do not repeat each other.
+# - **Avoid** a mistake that makes noise look like a discovery.
+#
+# We need the **entropy** $H(c)$, the uncertainty about a class $c$, and the **conditional entropy**
+# $H(c \mid x)$, what is left of it once a feature $x$ is known.
+#
+# Notes: Ask for the entropy of two equally common classes: that one bit is all there is to win
+# today. Logistic regression will judge each choice of features. The first sitting ends when we have
+# seen why ranking fails.
+
+# %% [markdown] tags=["slide"]
+# ## Which ten pixels tell a sandal from a sneaker?
+#
+# You may see only ten of the 784 pixels, and only whether each is light or dark. Keeping a few of
+# the available features is **feature selection**.
+#
+# ![](shoes)
+#
+# Notes: Have people point at the places that they would choose, and remember their answers for
+# later. Features can be costly, as medical tests are, and fewer of them leave fewer weights to
+# overfit with. We have 1,000 pictures to train on, 500 to validate and 500 to test.
+
+# %% [markdown] tags=["slide"]
+# ## There are too many subsets to try them all
+#
+# Ten of 784 pixels can be chosen in over $10^{22}$ ways. Three kinds of method avoid trying them
+# all.
+#
+# | Method | How it chooses |
+# |---|---|
+# | **filter** | by a statistic of the data, with no classifier |
+# | **wrapper** | by fitting and validating a classifier on each subset tried |
+# | **embedded** | while fitting, as when a penalty sets weights to zero |
+#
+# > Today's methods are filters, and their statistic is information.
+#
+# Notes: A wrapper suits its choice to the classifier, but is slow. The usual embedded method is the
+# lasso, whose L1 penalty is the sum of the weights' absolute values. We only name those two.
+
+# %% [markdown] tags=["slide"]
+# ## A feature's score is the uncertainty that it removes
+#
+# For a feature $x$ with a few values, the **information gain** is its mutual information with the
+# class $c$:
+#
+# $$I(x; c) = H(c) - H(c \mid x)$$
+#
+# . . .
+#
+# - It is 0 if $x$ is independent of the class, and $H(c)$ if $x$ settles it.
+# - It needs only counting, for any number of classes.
+# - It uses the labels, so compute it on the training set.
+#
+# Notes: This is equation (14.1), and some books call it the relevance. Recall Fano's inequality as
+# the reason to care: features with too little information force any classifier into errors. The
+# last point will return at the end.
+
+# %% [markdown] tags=["slide"]
+# ## The central pixel is worth a fifth of a bit
+#
+# Let $x$ say whether the central pixel is brighter than one half. These are shares of the training
+# pictures.
+#
+# | Class $c$ | dark | light |
+# |---|---|---|
+# | sandal | 0.373 | 0.130 |
+# | sneaker | 0.116 | 0.381 |
+#
+# . . .
+#
+# $$I(x; c) = H(c) - H(c \mid x) = 1.000 - 0.805 = 0.195 \text{ bits}$$
+#
+# Notes: Ask what they would guess from each column, and how often they would be right. Each column
+# is split about three to one, and its entropy is about 0.8 bits. Then ask why we compared the pixel
+# with one half.
+
+# %% [markdown] tags=["slide"]
+# ## A short search finds the best threshold exactly
+#
+# A **threshold** $t$ turns a measurement $x$ into the question "is $x > t$?".
+#
+# $$t_{\text{best}} = \arg\max_t\; I(x > t;\ c)$$
+#
+# . . .
+#
+# The answers change only when $t$ passes a training value. So:
+#
+# 1. Sort the different values of $x$.
+# 2. Score the point half-way between each and the next.
+# 3. Keep the best.
+#
+# Notes: A measurement must be discretised, since unbinned values would seem to know every label.
+# One threshold makes the smallest table, and so the most trustworthy. Ask how many candidates n
+# different values give.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: do information and accuracy peak together?
+#
+# A **decision stump** guesses the commonest class on each side of a threshold.
+#
+# For Adelie penguins, its two scores peak together. Will they for Chinstraps?
+#
+# . . .
+#
+# > **Answer.** No. Information peaks at 42 mm, and accuracy beyond 50.
+#
+# ![](threshold)
+#
+# Notes: Slide the threshold to each end first, and ask why the information vanishes there: a
+# question whose answer you know tells you nothing. Find the Adelies' peak, a little above 42 mm.
+# Take a vote before you change the class.
+
+# %% [markdown] tags=["slide"]
+# ## Information sees a change that accuracy misses
+#
+# Chinstrap or not? At 42 mm, the best guess is "not" on both sides.
+#
+# Yet a short bill almost rules a Chinstrap out, and a long one raises its chance from a fifth to a
+# third.
+#
+# ![](threshold#3)
+#
+# Notes: The stump's 80.1% is just what always saying "not" gets. Accuracy counts only the guesses
+# that change, while information counts every change in the probabilities. That is what matters in a
+# feature that will be combined with others.
+
+# %% [markdown] tags=["slide"]
+# ## Question: does taking logarithms change the score?
+#
+# You replace every bill length by its logarithm, and search for the best threshold again.
+#
+# What happens to the threshold, and to its information gain?
+#
+# . . .
+#
+# > **Answer.** The threshold's value changes, but its gain does not. The birds stay in the same
+# > order, so the same splits are on offer.
+#
+# Notes: Let them talk to a neighbour, and then ask which other changes are harmless: any that keeps
+# or reverses the order. Unlike gradient descent, thresholding needs no standardising.
+
+# %% [markdown] tags=["slide"]
+# ## The best threshold asks "is any shoe here?"
+#
+# Give each of the 784 pixels its own best threshold. The central pixel then scores highest of all.
+#
+# | Its threshold | Its information gain |
+# |---|---|
+# | one half | 0.20 bits |
+# | barely above black | 0.32 bits |
+#
+# . . .
+#
+# > A sandal often has a gap in the middle. A sneaker, however dark, almost never does.
+#
+# Notes: Ask why so low a threshold should work, before you press. From here on every pixel is one
+# bit. The thresholds are learned on the training set, and are part of the model just as its weights
+# are. The lesson's optional maps show every pixel's score for four tasks.
+
+# %% [markdown] tags=["slide"]
+# ## Nine more excellent pixels add little
+#
+# **Feature ranking** scores each feature alone, and keeps the top $k$. We fit logistic regression
+# to those.
+#
+# | Pixels kept, $k$ | 1 | 2 | 10 | all 784 |
+# |---|---|---|---|---|
+# | validation accuracy | 78% | 79% | 84% | 95% |
+#
+# . . .
+#
+# The best pixels are neighbours, so they ask nearly the same question.
+#
+# > They are **redundant**: each tells much alone, but adds little to those already chosen.
+#
+# Notes: Ask where they think the second best pixel is. It is next to the first, and the top five
+# all lie within two pixels of the centre. Contrast an irrelevant feature, which tells nothing,
+# alone or with others. Ranking discards those, but keeps the redundant ones.
+
+# %% [markdown] tags=["slide"]
+# ## A weaker pixel can make the better partner
+#
+# The best pixel tells 0.32 bits about the class. Pair it with another.
+#
+# | The other pixel | Alone | The pair tells | So it adds |
+# |---|---|---|---|
+# | the second best | 0.30 | 0.35 | 0.03 |
+# | one at the heel | 0.22 | 0.51 | 0.19 |
+#
+# . . .
+#
+# > The information in a pair need not be the sum of two scores.
+#
+# Notes: Two bits make one feature with four values, and we score that in the usual way. Ask which
+# of the two partners ranking would take. The last column has a name from the last lesson: see who
+# remembers it.
+
+# %% [markdown] tags=["slide"]
+# ## Judge a new feature by what it adds
+#
+# We have the feature $z$, and take $x$ as well. The class is $c$.
+#
+# | | | Why |
+# |---|---|---|
+# | $I(x, z; c)$ | $= H(c) - H(c \mid x, z)$ | what the pair tells |
+# | | $= H(c) - H(c \mid z) + H(c \mid z) - H(c \mid x, z)$ | subtract and add |
+# | | $= I(z; c) + I(x; c \mid z)$ | what $z$ tells, and what $x$ adds |
+#
+# . . .
+#
+# > Once $z$ is chosen, score $x$ by its **conditional mutual information** $I(x; c \mid z)$.
+#
+# Notes: This is the chain rule, equation (14.2). Its first term does not depend on x, so the best
+# partner is the one with the largest second term. Read the heel's row of the last table as 0.51 =
+# 0.32 + 0.19.
+
+# %% [markdown] tags=["slide"]
+# ## Once the centre is known, the heel tells most
+#
+# Each map covers the shoe, with its toe to the left. The best pixel is ringed.
+#
+# ![](redundancy)
+#
+# Notes: Point at the bright patch on the left, and then at the hole that it leaves on the right.
+# Compare the right-hand map with the places that the room chose at the start. The first sitting
+# ends here.
+
+# %% [markdown] tags=["slide"]
+# ## The ideal greedy rule needs too large a table
+#
+# **Greedy forward selection** adds one feature at a time. Ideally it takes the $x$ with the
+# greatest $I(x; c \mid S)$, where $S$ is all those chosen so far.
+#
+# . . .
+#
+# At the tenth pick, with binary features and two classes, the table of counts has
+#
+# $$2^9 \times 2 \times 2 = 2{,}048 \text{ cells}$$
+#
+# > With 1,000 pictures, it would report information that is not there. Such exponential growth is
+# > the **curse of dimensionality**.
+#
+# Notes: Have the room name the three factors: the nine chosen bits, the candidate and the class.
+# Each further pick doubles the table. Recall the random number that seemed to know every penguin's
+# species.
+
+# %% [markdown] tags=["slide"]
+# ## CMIM compares with one chosen feature at a time
+#
+# First pick the feature $x$ with the greatest $I(x; c)$. Then, with $S$ the set chosen so far:
+#
+# $$\text{next pick} = \arg\max_{x \notin S}\ \min_{z \in S}\; I(x; c \mid z)$$
+#
+# . . .
+#
+# A candidate scores the *least* that it adds to any chosen $z$. With binary features and two
+# classes, each table has only eight cells.
+#
+# > This is **CMIM**, conditional mutual information maximisation. It does not promise the best set.
+#
+# Notes: Read rule (14.3) from the inside outwards, and call it the max-min rule too. A candidate
+# that repeats even one chosen feature is of little use. Choosing k of d features takes about kd
+# tables, since each round needs only the comparisons with the latest pick.
+
+# %% [markdown] tags=["slide"]
+# ## Question: which candidate does CMIM pick?
+#
+# Features $z_1$ and $z_2$ are chosen already. Here is what three candidates would add to each, in
+# bits (the numbers are invented).
+#
+# | Candidate | Adds to $z_1$ | Adds to $z_2$ |
+# |---|---|---|
+# | A | 0.01 | 0.30 |
+# | B | 0.20 | 0.02 |
+# | C | 0.10 | 0.12 |
+#
+# . . .
+#
+# > **Answer.** C, whose least is 0.10. A is a near copy of $z_1$, and B of $z_2$.
+#
+# Notes: Then ask which a mean in place of the minimum would choose. It is A, which adds much to the
+# second feature, but only what the first already supplies. Another well-known filter, mRMR, takes a
+# candidate's gain less its mean information with the chosen features.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: where will CMIM put its pixels?
+#
+# The top $k$ crowd into the middle. Where will CMIM's first five go?
+#
+# . . .
+#
+# > **Answer.** They spread out: the middle, the heel, the laces and the toe.
+#
+# ![](budget)
+#
+# Notes: Take guesses, then switch to CMIM and raise k from 1. Its second pick was only 33rd in the
+# ranking. Read off the curves that three of its pixels match the top 20, and ask how many pixels
+# they would pay for.
+
+# %% [markdown] tags=["slide"]
+# ## Even random pixels catch up with the top $k$
+#
+# Many random pixels are useless, but they do not all say the same thing. This draw has caught up by
+# 20 pixels.
+#
+# ![](budget#3)
+#
+# Notes: Follow the random curve until it meets that of the top k, and say that a less lucky draw
+# takes longer. CMIM has both virtues, since its pixels are informative and different. Ask whether
+# the small wiggles in its curve mean anything.
+
+# %% [markdown] tags=["slide"]
+# ## Small wiggles in an accuracy are noise
+#
+# An accuracy measured on $n$ independent pictures is a mean of $n$ zeros and ones. If the true
+# accuracy is $a$, the measurement's **standard error** is
+#
+# $$\sqrt{\frac{a(1 - a)}{n}}$$
+#
+# This is its standard deviation from one validation set to another.
+#
+# . . .
+#
+# > For 90% on 500 pictures, that is more than one percentage point.
+#
+# Notes: Each picture has the variance a(1 − a), and a mean of n divides that by n. So choose k
+# where the curve flattens, at about 30, and do not chase its highest bump. All our choices are now
+# made, and we may open the test set.
+
+# %% [markdown] tags=["slide"]
+# ## Ten well-chosen pixels get nine shoes in ten right
+#
+# | Pixels | Validation accuracy | Test accuracy |
+# |---|---|---|
+# | the top 10 | 84% | 84% |
+# | 10 by CMIM | 91% | 90% |
+# | 30 by CMIM | 94% | 92% |
+# | all 784 | 95% | 97% |
+#
+# . . .
+#
+# > Selection keeps most of the accuracy, at a small part of the cost.
+#
+# Notes: Be clear that all 784 still do best. Ask why the 30 pixels fall back on the test set: a
+# point chosen for standing high on a noisy curve usually does. We opened the test set once, after
+# every choice.
+
+# %% [markdown] tags=["slide"]
+# ## Features that are useless alone can work together
+#
+# Toss two independent fair coins, $x_1$ and $x_2$. The class $c$ is their **XOR**: 1 when they
+# differ.
+#
+# | | $x_2 = 0$ | $x_2 = 1$ |
+# |---|---|---|
+# | $x_1 = 0$ | $c = 0$ | $c = 1$ |
+# | $x_1 = 1$ | $c = 1$ | $c = 0$ |
+#
+# . . .
+#
+# $$I(x_1; c) = I(x_2; c) = 0, \qquad I(x_1, x_2; c) = 1 \text{ bit}$$
+#
+# > Telling more together than the sum of the scores is **feature interaction**.
+#
+# Notes: Ask for each coin's score before you press. Every row and every column holds both classes
+# equally often. This is the opposite of redundancy, and is also called synergy.
+
+# %% [markdown] tags=["slide"]
+# ## Question: when does CMIM pick the two coins?
+#
+# The class is the XOR of two coins. Beside them, offer six mediocre features, each of which
+# independently agrees with the class 65% of the time.
+#
+# . . .
+#
+# > **Answer.** Last of all. Each coin would add a whole bit to the other, but neither has a reason
+# > to be chosen first.
+#
+# A score of zero shows only that a feature is useless *alone*.
+#
+# Notes: Some will say that CMIM looks at pairs, and so must find them. It looks only at pairs that
+# contain a chosen feature. In the lesson's run of 2,000 samples, the mediocre features score about
+# 0.06 bits each and the coins nothing.
+
+# %% [markdown] tags=["slide"]
+# ## Offer features that already combine measurements
+#
+# Scoring all pairs is costly: 784 pixels have over 300,000. And no straight line separates the
+# classes of XOR.
+#
+# . . .
+#
+# **Feature extraction** computes new features from several old ones. With the product $x_1 x_2$ of
+# the two bits, XOR is linear:
+#
+# $$c = x_1 + x_2 - 2\,x_1 x_2$$
+#
+# > In a picture, we can ask about a whole patch in place of one pixel.
+#
+# Notes: Have the room check the formula on all four cases. Searching pairs would not end the
+# trouble, since a class could hide in a triple in the same way. Patches are the subject of the next
+# lesson.
+
+# %% [markdown] tags=["slide"]
+# ## Question: can pure noise pass a test?
+#
+# Invent 100 patients, half of them ill, and 5,000 genes that are coin tosses.
+#
+# 1. Select 20 genes by CMIM, using all the patients.
+# 2. Train a classifier on 50 of the patients.
+# 3. Test it on the other 50.
+#
+# What test accuracy do you expect?
+#
+# . . .
+#
+# > **Answer.** Over 80% on average. Yet on new patients it is no better than chance.
+#
+# Notes: Most will say 50%, since the classifier never sees the test patients. When they have seen
+# the answer, ask which of the three steps is at fault. Do not tell them until someone has pointed
+# at the first.
+
+# %% [markdown] tags=["slide"]
+# ## Selecting before the split leaks the test labels
+#
+# Some genes agree with these 100 labels by luck, and selection finds them. The false optimism is
+# **selection bias**. Each mark is one study of pure noise.
+#
+# ![](genes)
+#
+# Notes: The two rows differ only in which patients the selection may see. The genes' luck extends
+# to the test patients, because those patients' labels helped to choose them. The classifier never
+# saw the test set, but its features did.
+
+# %% [markdown] tags=["slide"]
+# ## Choosing thresholds and features is training
+#
+# Any choice that uses the labels can overfit them.
+#
+# 1. **Split** the data first.
+# 2. **Learn** the thresholds, the features and the weights on the training set.
+# 3. **Choose** the number of features on the validation set.
+# 4. **Test** once.
+#
+# . . .
+#
+# > In cross-validation, repeat the selection inside every fold.
+#
+# Notes: Go back over the shoes, and have the room say at which step each thing was done. Selection
+# bias is one kind of leakage, and lesson 16 has others.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Score a feature $x$ by $I(x; c)$, and give a measurement the threshold that makes this largest.
+# - The top $k$ tend to repeat each other. CMIM adds the feature whose least $I(x; c \mid z)$, over
+#   the chosen $z$, is largest.
+# - A greedy rule can miss features that matter only together, as in XOR.
+# - Thresholds and selection are training. Split first.
+#
+# Notes: Set the five exercises, of which CMIM is the challenge. Leave them with a question: would
+# our ten pixels work if the shoe could be anywhere in a larger picture? They would not, and the
+# next lesson makes features that do.
