@@ -30,7 +30,7 @@ NEGATIVES = {"upside_down": 0.6, "empty": 0.2}  # shares; the rest show some oth
 train, dev, test = cl.make_composites("sneaker", sizes=(1000, 500, 1000), seed=SEED, **NEGATIVES)
 print(f"training    {train}\nvalidation  {dev}\ntest        {test}")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="scenes"
 groups = zip(helpers.kinds(train).values(), (9, 5, 2, 2))
 shown = np.concatenate([np.flatnonzero(group)[:count] for group, count in groups])
 shown = np.random.default_rng(SEED).permutation(shown)
@@ -52,7 +52,7 @@ plots.show(
 # linear classifier trained by gradient descent, from the first half, weighs the answers. And we
 # shall find that the two halves have been measuring the same thing.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="pipeline"
 plots.show(
     pictures.pipeline(SEED),
     alt="Top: candidates are cut from labelled scenes, 25 are selected, and weights are fitted. "
@@ -156,7 +156,7 @@ tidy_pixels, by_pixels = tuned(pixels, tidy_train, tidy_dev), tuned(pixels, trai
 print(f"validation error, centred on black     {wrong(tidy_pixels, tidy_dev).mean():5.1%}")
 print(f"validation error, anywhere in clutter  {wrong(by_pixels, dev).mean():5.1%}")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="weights"
 fig, axes = plots.figure(4, size=(7.6, 1.75))
 for pair, part, (_, fit), name in [
     (axes[:2], tidy_train, tidy_pixels, "Centred"),
@@ -216,7 +216,7 @@ assert np.isclose(p.mean(), tidy_pixels[1].scores(np.full((1, 560), sneaker.mean
 # scene and compare it with each **window**, the patch of the same size that lies beneath it. This
 # sliding-window search is **template matching**, and the fragment is its template.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="fragment"
 source, fragment, other = scenes.example()
 fig, axes = plots.figure(3, size=(7.0, 2.2), width_ratios=(28, 12, 28))
 plots.image(axes[0], source, "A training scene")
@@ -276,7 +276,7 @@ plots.show(
 # Lower the contrast until the squared distance loses the sneaker, and see whether added brightness
 # brings it back. Then try to make the correlation lose it.
 
-# %%
+# %% name="lighting"
 explore(scenes.lighting())
 
 # %% [markdown]
@@ -450,7 +450,7 @@ bits = matches.scores > thresholds
 information = cl.feature_information(bits, train.y)
 ranked = np.argsort(-information, kind="stable")  # the best first
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="histograms"
 two = ranked[[0, 300]]
 titles = [f"{name}: {information[j]:.2f} bits" for name, j in zip(("Best", "Median"), two)]
 named = {title: candidates[j] for title, j in zip(titles, two)}
@@ -489,7 +489,7 @@ def information_by_size(train, seed):
 
 by_size = information_by_size(train, SEED)
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="sizes"
 fig, ax = plots.figure(size=(6.4, 3.0))
 ax.plot(np.arange(7) + np.linspace(-0.2, 0.2, 60)[:, None], by_size, ".", color=plots.SKY, ms=3)
 ax.plot(by_size.mean(axis=0), "o-", color=plots.BLACK, label="mean of 60 candidates")
@@ -552,7 +552,7 @@ assert np.allclose(
 # pictures at $k = 25$. Each fragment is shown with its contrast stretched, which makes no
 # difference to its correlations.
 
-# %%
+# %% name="count"
 explore(scenes.fragment_count(SEED))
 
 # %% [markdown]
@@ -706,7 +706,7 @@ dev_loss = cl.LogisticLoss(X_dev, dev.y)
 delivered = np.array([1 - dev_loss.loss(weights) / np.log(2) for weights in run.path])
 print(f"the classifier delivers {delivered[-1]:.2f} bits on the validation set")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="delivered"
 fig, ax = plots.figure(size=(6.4, 3.1))
 ax.plot(run.steps, delivered, color=plots.BLUE)
 for level, words, style in [
@@ -778,7 +778,7 @@ assert abs(counted).mean() > 2 * abs(p_dev).mean()
 #
 # This classifier is small enough to be read. Here is every fragment that it uses.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="chosen"
 source_scenes, tops, lefts = helpers.origins(matches)[chosen].T
 rates = zip(w[1:], *(100 * X_dev[dev.y == c].mean(axis=0) for c in (1, 0)))
 titles = [f"{weight:+.2f}   {yes:.0f} : {no:.0f}" for weight, yes, no in rates]
@@ -813,7 +813,7 @@ plots.show(
 # On the sneaker, find the fragment that takes the score above zero. Then go through the two worst
 # mistakes, and work out what the classifier saw.
 
-# %%
+# %% name="votes"
 explore(scenes.votes(SEED))
 
 # %% [markdown]
@@ -829,7 +829,7 @@ explore(scenes.votes(SEED))
 # An error rate says how often a classifier fails. To learn why, we look at its mistakes and count
 # them by kind, which is called **error analysis**.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="mistakes"
 belief = cl.sigmoid(cl.with_ones(X_dev) @ w)
 by_belief = np.argsort(belief)
 worst = np.concatenate(
@@ -892,7 +892,7 @@ assert np.mean(paler) > 0.6
 # %%
 pools = {"fragments": candidates} | helpers.generic_pools(candidates, SEED)
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="pools"
 fig, axes = plots.figure(1, 4, size=(7.6, 3.2))
 for ax, (name, pool) in zip(axes, pools.items()):
     plots.image(ax, scenes.sheet(pool[:24:2] if len(pool) > 32 else pool[::3], 12, 1), name)
@@ -939,7 +939,7 @@ def scores_by_count(features, train, test):
 learned = {name: learn_features(pool, train, 32) for name, pool in pools.items()}
 log_odds = {name: scores_by_count(features, train, test) for name, features in learned.items()}
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="rivals"
 fig, (left, right) = plots.figure(2, size=(7.6, 3.8))
 for (name, by_count), marker in zip(log_odds.items(), plots.MARKERS):
     errors = [100 * np.mean((scores > 0) != test.y) for scores in by_count.values()]
@@ -995,9 +995,9 @@ print(f"raw pixels    {wrong(by_pixels, test).mean():7.1%}")
 # %% [markdown]
 # Fragments held in one place do worse than patches of noise that are tried everywhere, so the
 # search matters as well as the patterns. The pairs change little for any pool. We have therefore
-# confirmed one part of the paper's finding: there is more information in each fragment than in a
-# generic feature, and a linear rule can use it. We have not reproduced the other part, that a more
-# complex classifier makes up for generic features.
+# confirmed one part of the paper's finding: there is more information in the chosen fragments than
+# in generic features, and a linear rule can use it. We have not reproduced the other part, that a
+# more complex classifier makes up for generic features.
 
 # %% [markdown]
 # ## Comparing two classifiers: McNemar's test
@@ -1219,7 +1219,7 @@ assert np.mean((is_boot(shoes.images[1000:]) > 0.5) != (shoes.y[1000:] == "ankle
 # - Look for shortcuts in a task, and remove them with hard negatives.
 # - A linear model on pixels ties each weight to a place, and fails when the object moves.
 # - Normalised cross-correlation ignores brightness and contrast. Max pooling ignores position.
-# - Fragments of middle size tell most, and each tells more than a generic filter.
+# - Fragments of middle size tell most, and the best of them tell more than generic filters.
 # - Conditionally independent bits have linear log-odds. Logistic regression allows for overlap.
 # - On fresh data, $I(x; c) \ge H(c) - C/\log 2$: lowering the loss delivers information.
 # - Compare two classifiers on one test set by their disagreements, with McNemar's test.
@@ -1444,3 +1444,604 @@ assert round(1 - cl.entropy([0.2, 0.8]), 2) == 0.28 < delivered[-1]
 # - **Viola–Jones detector**: A sliding-window detector made of Haar-like features, chosen by
 #   boosting and arranged in a cascade.
 # - **window** (sliding window): The patch of an image that lies under a template at one position.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Explain** why a linear model on pixels fails when the object moves.
+# - **Build** a recogniser from patches that ignore position and light.
+# - **Show** that lowering the log loss delivers information.
+# - **Test** whether one classifier really beats another.
+#
+# We need logistic regression, and the **mutual information** $I(x; c) = H(c) - H(c \mid x)$: the
+# entropy of the class $c$ that a feature $x$ removes.
+#
+# Notes: This lesson joins the two halves of the course, and takes three sittings. The first ends
+# with max pooling, and the second with the bound on information. The method is Vidal-Naquet and
+# Ullman's, from 2003, but the data and all the numbers are our own.
+
+# %% [markdown] tags=["slide"]
+# ## Is there an upright sneaker in the scene?
+#
+# Half of our scenes hold one, anywhere in the frame: their class is $c = 1$. The rest are
+# **negatives**, with $c = 0$.
+#
+# ![](scenes)
+#
+# Notes: Give the room time to find the sneakers, and ask which are hard. Saying whether a picture
+# holds an object of some class is object recognition. Each scene has 20 × 28 pixels. There are
+# 1,000 for training, 500 for validation and 1,000 for the test, and no item is in two sets.
+
+# %% [markdown] tags=["slide"]
+# ## The plan: ask whether each of 25 patches appears
+#
+# A **fragment** is a patch cut from a training sneaker.
+#
+# ![](pipeline)
+#
+# Notes: Walk along the top row and then the bottom, without explaining any step yet. Nobody designs
+# the patches: information picks them, and gradient descent weighs their answers. The finished
+# classifier gets about four scenes in five right. Return to this slide at the start of each
+# sitting.
+
+# %% [markdown] tags=["slide"]
+# ## Hard negatives take away a shortcut
+#
+# A **shortcut** is a cue that predicts the label, but is not what we want learned: sneakers are
+# low, and coats tall. **Hard negatives** share the cue.
+#
+# | Negatives | Error, by height alone |
+# |---|---|
+# | other items | about 3% |
+# | ours: 60% are upside-down sneakers | about 30% |
+#
+# . . .
+#
+# > On our scenes, a rule that cannot tell which way up a sneaker is must get at least 30% wrong.
+#
+# Notes: Ask what a low error on the first row would prove about knowing a shoe's shape. An
+# upside-down sneaker has the same size, brightness and edge directions. Another 20% of the
+# negatives are other items, and 20% are empty, so that finding no coat is not evidence of a
+# sneaker. So the error to beat is 30%, as Problem 15.5 proves.
+
+# %% [markdown] tags=["slide"]
+# ## On pixels, a weight belongs to a place
+#
+# Logistic regression on pixels gets under 2% wrong when every item is centred on black. With items
+# anywhere in clutter, it gets about 40% wrong.
+#
+# ![](weights)
+#
+# Notes: The model, the loss and the items are the same in both halves. On the left, point at the
+# weights that look for a heel. On the right the average sneaker is a smear. Ask whether more data
+# would cure it.
+
+# %% [markdown] tags=["slide"]
+# ## Averaged over shifts, a linear score forgets shape
+#
+# Score all $d$ wrap-around shifts $x'$ of a picture with $d$ pixels and mean brightness $\bar x$,
+# using weights $w$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\text{mean score}$ | $= \frac1d \sum_{x'} \big(w_0 + \sum_j w_j\,x'_j\big)$ | the score is linear |
+# | | $= w_0 + \sum_j w_j \cdot \frac1d \sum_{x'} x'_j$ | swap the sums |
+# | | $= w_0 + \bar x \sum_j w_j$ | each weight meets each pixel once |
+#
+# . . .
+#
+# > Two equally bright shapes have the same mean score. So no linear model on pixels tells them
+# > apart in every position.
+#
+# Notes: Whatever leaves one edge comes back in at the opposite one. Two lists with the same mean
+# cannot lie wholly on opposite sides of zero, so no amount of data helps. We shall keep the model
+# and change the features, to ones that stay the same when the sneaker moves: translation
+# invariance.
+
+# %% [markdown] tags=["slide"]
+# ## Template matching slides a fragment over the scene
+#
+# Compare the fragment with every **window**: the patch of the same size that lies beneath it. This
+# search is **template matching**.
+#
+# ![](fragment)
+#
+# Notes: Many sneakers have a stretch that looks much like this one, a pale upper on a dark sole.
+# Ask how they would measure the likeness of two patches. Expect the dot product and the squared
+# distance, which are tried next.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: which window wins when the light dims?
+#
+# We seek the least squared distance from the fragment. Now lower the contrast.
+#
+# . . .
+#
+# > **Answer.** The bright corner. Every window is too dark, so the least dark is nearest.
+#
+# ![](lighting)
+#
+# Notes: Lower the contrast to 0.4, and see whether added brightness brings the sneaker back. Then
+# try the dot product, which goes to the bright corner even in the original light. Leave the
+# correlation until it has been derived.
+
+# %% [markdown] tags=["slide"]
+# ## Two steps remove brightness and contrast
+#
+# New light turns a window's pixels $z$ into $z' = az + b$, with contrast $a > 0$ and brightness
+# $b$. A bar marks the mean over pixels.
+#
+# | | | Why |
+# |---|---|---|
+# | $\bar z'$ | $= a\bar z + b$ | the mean changes alike |
+# | $z' - \bar z'$ | $= a\,(z - \bar z)$ | subtract it, and $b$ has gone |
+# | $\frac{z' - \bar z'}{\lVert z' - \bar z'\rVert}$ | $= \frac{z - \bar z}{\lVert z - \bar z\rVert}$ | divide by the length, and $a$ has gone |
+#
+# . . .
+#
+# > Unless the window is **flat** (all pixels equal), this unit vector does not depend on $a$ or
+# > $b$.
+#
+# Notes: Think of the same shoe at dusk, or through haze. Ask where we used the sign of a: a
+# negative contrast reverses the vector. That will explain the classifier's worst mistakes in the
+# third sitting.
+
+# %% [markdown] tags=["slide"]
+# ## Correlation ignores brightness and contrast
+#
+# For a fragment $f$ and a window $z$, let $u = f - \bar f$ and $v = z - \bar z$. Their **normalised
+# cross-correlation** is
+#
+# $$\rho(f, z) = \frac{u^\top v}{\lVert u\rVert\,\lVert v\rVert}$$
+#
+# . . .
+#
+# - It is a cosine: $1$ for the same pattern, and $-1$ for its negative.
+# - The unit vectors' squared distance is $2 - 2\rho$, so dot product and distance now agree.
+# - For a flat patch, we define $\rho = 0$.
+#
+# Notes: This is equation (15.1), which we shall just call the correlation. Multiply out the squared
+# distance on the board, as 1 − 2ρ + 1. A flat patch gives 0/0, and must be detected with a
+# tolerance, or a rounding error becomes a perfect match.
+
+# %% [markdown] tags=["slide"]
+# ## Max pooling keeps the best match, and not its place
+#
+# **Max pooling** scores a fragment $f$ by its best window $z$: $s(f) = \max_z \rho(f, z)$. If the
+# sneaker moves, the peak of the map moves too, but keeps about the same value.
+#
+# ![](lighting#4)
+#
+# Notes: This is the dim scene that defeated the squared distance, and the correlation's peak is
+# still on the sneaker. Neither normalising nor taking a maximum is linear, so the argument about
+# shifts no longer applies. Nothing here allows for rotation or scale. The first sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## A threshold turns each fragment into one bit
+#
+# Cut 600 random candidates. Fragment $j$ **fires**, $x_j = 1$, if its best correlation passes a
+# threshold, chosen to maximise $I(x_j; c)$ on the training set.
+#
+# ![](histograms)
+#
+# Notes: Every fragment has a best window in every scene, sneaker or not, which is why it needs a
+# threshold. Even the best supplies only about a fifth of the bit that we need. The search takes
+# nearly 200 million correlations, but once the patches are normalised, they are matrix products.
+
+# %% [markdown] tags=["slide"]
+# ## Fragments of middle size tell most
+#
+# A tiny fragment matches something in every scene. A huge one is mostly background, and seldom
+# matches another sneaker.
+#
+# ![](sizes)
+#
+# Notes: Before showing this, ask whether a bigger fragment always tells more. A sneaker is about 7
+# × 14 pixels, and each dot is one candidate. Information rewards being specific and being general
+# at once, which Ullman and his colleagues call intermediate complexity.
+
+# %% [markdown] tags=["slide"]
+# ## We want a few fragments that differ
+#
+# Each fragment kept costs a search of every future scene. Here are three rules for keeping $k$.
+#
+# - **Random:** any $k$.
+# - **Top $k$:** those whose bits $x_j$ have the largest $I(x_j; c)$.
+# - **CMIM:** the best one, and then, with $S$ the set chosen so far,
+#
+# $$\arg\max_{j \notin S}\; \min_{i \in S}\; I(x_j; c \mid x_i)$$
+#
+# > $I(x_j; c \mid x_i)$ is what bit $j$ adds to bit $i$, so a near copy scores almost nothing.
+#
+# Notes: Ask someone to explain the minimum, from the last lesson. CMIM stands for conditional
+# mutual information maximisation, and is the paper's max-min rule. Take a vote on five fragments by
+# CMIM against 25 at random, before the next slide shows the curves.
+
+# %% [markdown] tags=["slide"]
+# ## Five chosen fragments beat 25 random ones
+#
+# Each error is that of logistic regression on the bits. We keep CMIM's first 25.
+#
+# ![](count)
+#
+# Notes: For each rule, find the fewest fragments that bring the error below 25%. At k = 25, compare
+# the pictures and the mean correlation in the caption: the top k are variations on one theme.
+# CMIM's lead over the top k is slight, often less than the standard error, which is 1.8 points.
+
+# %% [markdown] tags=["slide"]
+# ## Naive Bayes adds up the evidence of the bits
+#
+# **Naive Bayes** assumes that the bits $x_j$ are independent within each class. The **odds** are
+# $P(c = 1 \mid x)/P(c = 0 \mid x)$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\text{odds}$ | $= \frac{P(c = 1)}{P(c = 0)} \cdot \frac{P(x \mid c = 1)}{P(x \mid c = 0)}$ | Bayes' rule: $P(x)$ cancels |
+# | | $= \frac{P(c = 1)}{P(c = 0)} \prod_j \frac{P(x_j \mid c = 1)}{P(x_j \mid c = 0)}$ | independence within each class |
+# | $\log \text{odds}$ | $= \log\frac{P(c = 1)}{P(c = 0)} + \sum_j \log\frac{P(x_j \mid c = 1)}{P(x_j \mid c = 0)}$ | the log of a product |
+#
+# Notes: A scene is now a vector x of 25 bits, and we are asking why a linear rule should suit it.
+# The assumption is called conditional independence. It is not plain independence, since all the
+# bits depend on the class.
+
+# %% [markdown] tags=["slide"]
+# ## So naive Bayes has linear log-odds
+#
+# Bit $j$ fires with probability $q_j$ on sneakers, and $r_j$ on negatives. Take its term in the
+# sum.
+#
+# | | | Why |
+# |---|---|---|
+# | $\text{term } j$ | $= x_j \log\frac{q_j}{r_j} + (1 - x_j) \log\frac{1 - q_j}{1 - r_j}$ | $x_j$ is 1 or 0 |
+# | | $= \log\frac{1 - q_j}{1 - r_j} + w_j x_j$ | with $w_j = \log\frac{q_j}{r_j} - \log\frac{1 - q_j}{1 - r_j}$ |
+# | $\log \text{odds}$ | $= w_0 + \sum_j w_j x_j$ | gather the constants in $w_0$ |
+#
+# . . .
+#
+# > If the bits are independent within each class, no classifier on them beats a linear one.
+#
+# Notes: These are the weights of equation (15.2), which need only counting. Ask what happens if a
+# fragment never fires on a training negative: its weight is infinite. Laplace smoothing prevents
+# that, by adding one to each count.
+
+# %% [markdown] tags=["slide"]
+# ## Question: what if the bits are not independent?
+#
+# A clear sneaker sets off many fragments together. What does that do to the probabilities of naive
+# Bayes?
+#
+# . . .
+#
+# > **Answer.** They become far too confident, since the same evidence is counted again and again.
+#
+# . . .
+#
+# Logistic regression keeps the linear form, but fits the weights *together*, so similar fragments
+# share the credit.
+#
+# Notes: Offer the picture of ten witnesses who have all read the same newspaper. On our bits naive
+# Bayes is within a few points in its error rate. The harm is in its probabilities, which are so
+# certain when they are wrong.
+
+# %% [markdown] tags=["slide"]
+# ## The bits give us a safe learning rate
+#
+# Let $\tilde x$ be a 1 and a scene's bits, $\hat y$ its predicted probability, and $\alpha$ the L2
+# penalty. Along a unit vector $v$, with means over the training set:
+#
+# | | | Why |
+# |---|---|---|
+# | $\text{curvature}$ | $\le \text{mean}\,[\hat y(1 - \hat y)\,(v^\top \tilde x)^2] + \alpha$ | the Hessian of the log loss |
+# | | $\le \tfrac14\,\text{mean}\,[(v^\top \tilde x)^2] + \alpha$ | $\hat y(1 - \hat y) \le 1/4$ |
+# | | $\le \lambda/4 + \alpha$ | $\lambda$ is the top eigenvalue of the mean $\tilde x \tilde x^\top$ |
+#
+# . . .
+#
+# > Descent at the rate $1/(\lambda/4 + \alpha)$ reaches a validation error of about 20%, which is
+# > half that of pixels.
+#
+# Notes: The first line is an inequality only because the bias has no penalty. We now have 26
+# weights, where pixels had 561. With α = 0.01 and momentum, the run converges in about 200 steps.
+# Put no trust in the training error, since the fragments, thresholds and weights were all fitted to
+# those scenes.
+
+# %% [markdown] tags=["slide"]
+# ## Question: how much do the 25 bits tell together?
+#
+# Here are two estimates of $I(x; c)$ from the training set. Which do you believe?
+#
+# | Method | Estimate |
+# |---|---|
+# | add the 25 separate informations | over 2.5 bits |
+# | count each pattern of 25 bits as one symbol | about 0.9 bits |
+#
+# . . .
+#
+# > **Answer.** Neither. The class holds only one bit, so the sum is impossible. And most patterns
+# > occur just once, so counting finds much of a bit even in shuffled labels.
+#
+# Notes: The first is quickly rejected, so press them on the second, and ask how they would check
+# it. A pattern seen once seems to settle its class, and shuffled labels score about three quarters
+# of a bit. The classifier offers a third way.
+
+# %% [markdown] tags=["slide"]
+# ## The log loss bounds the information
+#
+# A classifier gives probabilities $Q(c \mid x)$, and the truth is $P$. Its expected log loss on
+# *fresh* scenes, with no penalty, is $C$ nats.
+#
+# | | | Why |
+# |---|---|---|
+# | $C/\log 2$ | $= -\sum_{x, c} P(x, c) \log_2 Q(c \mid x)$ | the mean loss, in bits |
+# | | $\ge -\sum_{x, c} P(x, c) \log_2 P(c \mid x)$ | Gibbs' inequality, for each $x$ |
+# | | $= H(c \mid x)$ | the conditional entropy |
+# | $I(x; c)$ | $\ge H(c) - C/\log 2$ | subtract from $H(c)$ |
+#
+# . . .
+#
+# > We say that the classifier **delivers** $H(c) - C/\log 2$ bits.
+#
+# Notes: Take this slowly, for it is where the two halves of the course meet. Gibbs' inequality says
+# that a cross-entropy is at least the entropy, with equality only if Q = P. A validation set
+# estimates C. The result, (15.4), is the variational bound on mutual information.
+
+# %% [markdown] tags=["slide"]
+# ## Selection puts information in, and descent gets it out
+#
+# On the validation set the classifier delivers about 0.4 bits. Up to sampling noise, the 25
+# fragments hold at least that.
+#
+# ![](delivered)
+#
+# Notes: Ask why the curve starts at zero: with no weights, the model answers one half to
+# everything. The features' information never changes during the run, and only the bound rises. The
+# second sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## The classifier is small enough to read
+#
+# Each fragment is boxed on its source. Above it are its weight, and how often it fires (% of
+# sneakers : % of negatives).
+#
+# ![](chosen)
+#
+# Notes: They are in the order that CMIM chose them, and few are of the smallest size. Have the room
+# find one that fires more on sneakers and still has a negative weight. A weight measures what a
+# fragment adds to the others.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: will the votes come from the shoe?
+#
+# Each fragment that fires adds its weight. Max pooling has discarded every position.
+#
+# . . .
+#
+# > **Answer.** Mostly. Backgrounds are alike in both classes, so the extra firings come from the
+# > shoe.
+#
+# ![](votes)
+#
+# Notes: Raise k, and stop at the fragment that takes the score above zero. Then go through the two
+# worst mistakes. Nothing requires the votes to agree about the place: a model that records which
+# parts are present, and not where, is a bag of features.
+
+# %% [markdown] tags=["slide"]
+# ## Error analysis begins by looking at the mistakes
+#
+# These are the six worst misses (top) and false alarms (bottom), each with the probability that it
+# was given of being an upright sneaker.
+#
+# ![](mistakes)
+#
+# Notes: Ask what the top row has in common, and wait until someone says that the shoes are dark.
+# Twelve pictures only suggest a cause. The next step of error analysis is to count the mistakes by
+# kind.
+
+# %% [markdown] tags=["slide"]
+# ## Question: why are dark sneakers missed?
+#
+# | Validation scenes | Wrong, roughly |
+# |---|---|
+# | empty | 4% |
+# | upside-down sneaker, or other item | 16% |
+# | sneaker paler than its background | 17% |
+# | sneaker darker than its background | 50% |
+#
+# . . .
+#
+# > **Answer.** Most training sneakers are pale, and correlation ignores only a *positive* change of
+# > contrast. The same outline in dark has a negative correlation.
+#
+# Notes: Send them back to the condition a > 0 in the derivation of the correlation. Ask for a
+# remedy, and on which set they would judge it. An error rate alone would never have shown this
+# weakness.
+
+# %% [markdown] tags=["slide"]
+# ## Must the patterns come from sneakers?
+#
+# Give the same method three generic pools: 600 large **Gabor filters** (waves that fade at the
+# edges), 600 patches of noise, and a bank of 32 small Gabor filters.
+#
+# ![](pools)
+#
+# Notes: This is the paper's question, put to our data. The noise is a control. Have the room rank
+# the four pools, and guess how many filters of the small bank will match one fragment. Every choice
+# has been made, so we now open the test set.
+
+# %% [markdown] tags=["slide"]
+# ## Fragments lead at every number of features
+#
+# Left: the level line is the 30% to beat. Right: 25 features, as the decision threshold moves.
+#
+# ![](rivals)
+#
+# Notes: All 32 filters of the bank do not match one fragment, since a small edge occurs somewhere
+# in almost every scene. Among 600 large patterns, even of noise, a few resemble part of a shoe by
+# chance. At 5% false positives the fragments find about 60% of the sneakers, and the bank under
+# 20%.
+
+# %% [markdown] tags=["slide"]
+# ## The search matters as well as the patterns
+#
+# An **ablation** removes one ingredient. Here we try each fragment only at the place where it was
+# cut.
+#
+# | Features | Test error, roughly |
+# |---|---|
+# | fragments, tried everywhere | 21% |
+# | noise, tried everywhere | 27% |
+# | fragments, held in one place | 34% |
+#
+# . . .
+#
+# > Without the search, fragments do worse than patches of noise.
+#
+# Notes: Ask which they would give up first, the patterns or the search. An ablation is worth making
+# for any method with several parts, since it shows which of them earn their cost.
+
+# %% [markdown] tags=["slide"]
+# ## Products of pairs do not rescue generic features
+#
+# For a richer classifier, add the product $x_i x_j$ of every pair of the 25 bits.
+#
+# | Test error, roughly | fragments | large Gabor | noise | small bank |
+# |---|---|---|---|---|
+# | linear | 21% | 25% | 27% | 32% |
+# | with pairs | 20% | 24% | 27% | 31% |
+#
+# . . .
+#
+# > On this task, the choice of features matters far more than the pairs.
+#
+# Notes: We have confirmed one part of the paper's finding, that a linear rule can use informative
+# fragments. We have not reproduced the other, that a more complex classifier makes up for generic
+# features. Say that theirs was a different one, a tree-augmented network, on different data.
+
+# %% [markdown] tags=["slide"]
+# ## Compare two classifiers where they disagree
+#
+# On one test set, a scene that is hard for A tends to be hard for B. A **paired test** compares
+# them scene by scene.
+#
+# | | B is right | B is wrong |
+# |---|---|---|
+# | A is right | no evidence | $a$ scenes |
+# | A is wrong | $b$ scenes | no evidence |
+#
+# . . .
+#
+# > Under the **null hypothesis** of equal true error rates, each disagreement is a toss of a fair
+# > coin.
+#
+# Notes: Begin by asking whether the fragments' lead could be luck. It is tempting to compare the
+# gap with the two standard errors. But shared luck cancels in the gap, so those usually overstate
+# its noise.
+
+# %% [markdown] tags=["slide"]
+# ## McNemar's test asks how rare such a split is
+#
+# The **p-value** is the chance that $a + b$ fair coins split at least as unevenly as $a$ to $b$.
+# For independent scenes, and $a \ne b$:
+#
+# $$p = 2 \sum_{i=0}^{\min(a, b)} \binom{a + b}{i}\,2^{-(a + b)}$$
+#
+# . . .
+#
+# By convention, $p < 0.05$ is **statistically significant**.
+#
+# > By hand: $a - b$ has standard deviation $\sqrt{a + b}$, so look for
+# > $\lvert a - b\rvert > 2\sqrt{a + b}$.
+#
+# Notes: This is equation (15.5), and p is 1 when a = b. The factor of 2 allows for either
+# direction. For the check by hand, a − b is a sum of a + b independent terms, each +1 or −1, with
+# variance 1.
+
+# %% [markdown] tags=["slide"]
+# ## The fragments' lead is significant
+#
+# These are rough shares of the 1,000 test scenes.
+#
+# | Rival | Only fragments right | Only the rival right | $p$ |
+# |---|---|---|---|
+# | large Gabor | 14% | 10% | below 0.05 |
+# | noise | 17% | 12% | below 0.05 |
+# | small bank | 19% | 8% | below 0.05 |
+#
+# . . .
+#
+# > The test compares two *trained* classifiers. To compare *methods*, repeat everything with new
+# > data.
+#
+# In three such repeats, the fragments beat every rival significantly.
+#
+# Notes: Have the room check the first row by hand, turning the shares into counts: the gap is about
+# 40, and about 30 would do. A p-value is not the probability that the classifiers are equal. Our
+# scenes are only roughly independent, since one sneaker can appear in several.
+
+# %% [markdown] tags=["slide"]
+# ## Better-known methods also add up local evidence
+#
+# | Method | Features | They come from |
+# |---|---|---|
+# | fragments | correlations with patches | selection, by information |
+# | Viola–Jones | differences of rectangles' sums | selection, by boosting |
+# | HOG | histograms of edge directions | design, by hand |
+# | convolutional layer | dot products with filters | gradient descent |
+#
+# . . .
+#
+# > A **convolutional layer** slides filters as we did, but the filters' own pixels are learned
+# > weights.
+#
+# Notes: Viola–Jones was made for faces, and boosting picks each feature to correct the mistakes of
+# those before. HOG, the histogram of oriented gradients, was made for pedestrians. Both keep the
+# layout of the parts, and slide the whole classifier to say where the object is. With enough data,
+# a stack of convolutional layers does far better than the other three.
+
+# %% [markdown] tags=["slide"]
+# ## Question: what about a sneaker on its toe?
+#
+# Turn an upright sneaker through a right angle. Will our classifier find it?
+#
+# . . .
+#
+# > **Answer.** Seldom. A fragment is compared with a window pixel for pixel. We built in invariance
+# > to position and light, but none to rotation or size.
+#
+# . . .
+#
+# To allow a tilt, take the maximum over tilted copies of the scene too, and learn the thresholds
+# again.
+#
+# Notes: Resized copies, called an image pyramid, do the same for size. Then ask whether more
+# invariance is always better. Full invariance to rotation would ruin our own task, since an
+# invariance helps only as far as it is true.
+
+# %% [markdown] tags=["slide"]
+# ## The same method runs on your own photographs
+#
+# - Take fifty or more with the object, and as many without.
+# - Keep its size and angle alike, filling half of the frame or more.
+# - For hard negatives, use the same places, and similar objects.
+# - Take the test pictures on another day, or in another place.
+#
+# Then the lesson's `learn_from_photos("photos", "mug")` does the rest.
+#
+# Notes: This function cuts, matches, thresholds, selects and fits. The folder needs train and test,
+# each with a subfolder for every class. Ask for the reason behind each line of advice: near copies
+# of the training pictures, for example, would make the error look too low.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Remove shortcuts with hard negatives.
+# - A linear model on pixels fails when the object moves.
+# - Correlation ignores brightness and contrast, and max pooling ignores position.
+# - Information selects a few fragments, mostly of middle size.
+# - Bits that are independent within each class have linear log-odds.
+# - With log loss $C$ on fresh data, $I(x; c) \ge H(c) - C/\log 2$.
+# - Compare two classifiers by their disagreements.
+#
+# Notes: Go back to the plan, and have the room explain each arrow. Set the five exercises, of which
+# matching everything at once is the challenge. The last lesson is about what to do when the pieces
+# misbehave.
