@@ -36,7 +36,7 @@ from course_lib.explorers import explore
 from course_lib.lessons.your_own_data import scenes
 from course_lib.paths import DATA
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="clinic"
 fig, axes = plots.figure(3, 2, size=(7.6, 4.8), sharex=True)
 for ax, (name, chart) in zip(axes.flat, scenes.patients().items()):
     scenes.draw_chart(ax, chart, name)
@@ -204,6 +204,9 @@ check("scale_like", scale_like)
 # %% tags=["claim"]
 tried = [scenes.train(training, dev, rate) for rate in (3, 1, 0.3, 0.1, 0.03, 0.01)]
 assert np.argmin([run.ending[1] for run in tried]) == 3
+on_slide = [(0.32, 0.63), (0.29, 0.43), (0.31, 0.40), (0.35, 0.40), (0.42, 0.45)]
+assert np.allclose([run.ending for run in tried[1:]], on_slide, atol=0.01)
+assert tried[0].ending[0] > 0.5 and tried[0].ending[1] > 1
 assert np.sum(ward["A"].training > 0.7) > 15 and np.allclose(tried[0].dev, ward["A"].dev)
 assert all(run.training[-1] < run.training[-13] for run in tried[4:])
 for rate in np.logspace(-9, -5, 9):
@@ -288,7 +291,7 @@ assert np.corrcoef(waves.training[13:49], waves.training[25:])[0, 1] > 0.95
 # Repair the run, by bringing the validation loss below 0.4. Then undo one repair at a time, and see
 # whether any rate can make up for it.
 
-# %%
+# %% name="repair"
 explore(scenes.repair_a_run())
 
 # %% [markdown]
@@ -336,7 +339,7 @@ print(f"stopped early    training {early[0]:.3f}, validation {early[1]:.3f}")
 print(f"L2 penalty 0.03  {regularised}")
 print(f"1,200 pictures   {more_data}")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="remedies"
 fig, ax = plots.figure(size=(7.0, 3.2))
 ax.plot(scenes.SPENT, overfitted.dev, "--", color=plots.RED, label="patient D")
 ax.plot(scenes.SPENT, regularised.dev, "-", color=plots.BLUE, lw=1.1, label="L2 penalty")
@@ -408,7 +411,7 @@ print(f"split, then photograph:  {honest}")
 # With 100 garments, find the penalty that the leaked set prefers, and the one that new garments
 # prefer. Then see whether photographing more garments makes the leak harmless.
 
-# %%
+# %% name="leak"
 explore(scenes.leaky_choice())
 
 # %% [markdown]
@@ -612,7 +615,7 @@ my_training, my_dev, my_test = divide(data)
 # size that the classifier sees, it has little chance. Watch for impossible values, such as $-999$
 # for "unknown", and for a column that parts the classes suspiciously well.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="first_look"
 plots.show(
     scenes.first_look(data, *my_training),
     alt="A row for each class, with some of its training pictures, or else with its values in the "
@@ -675,7 +678,7 @@ def choose(data, training, dev):
 
 predict, losses = choose(data, my_training, my_dev)
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="validation_curve"
 plots.show(
     scenes.candidates(losses),
     alt="Training and validation loss against the L2 penalty, for each kind of features. A star "
@@ -860,7 +863,7 @@ with TemporaryDirectory() as folder:
 
 shoes_training, shoes_dev, shoes_test = divide(pictures)
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="footwear"
 plots.show(
     scenes.first_look(pictures, *shoes_training),
     alt="Three rows of small grey pictures: ankle boots, sandals and sneakers.",
@@ -1219,3 +1222,477 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 # - **validation curve**: A plot of the training and validation loss against a hyperparameter.
 # - **Wilson interval**: The confidence interval for a rate that holds every value within about two
 #   of its own standard errors of the measured rate.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Diagnose** a failed run from its learning curves, and repair it.
+# - **Find** a leak that makes a result look better than it is.
+# - **Take** your own data from a file to a result that you can defend.
+# - **Report** an error rate with its confidence interval.
+#
+# **Learning curves** plot a run's training and validation losses as it goes on.
+#
+# Notes: Until now, every failed run came with a paragraph that explained it, and their own will
+# not. There are three sittings: faults of optimisation, then faults of generalisation and a
+# workflow, and then reporting. Ask them to bring a table or a folder of pictures to the second.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: which patient has which fault?
+#
+# Each **patient** is a sick run of logistic regression by SGD. The faults are overfitting, sorted
+# batches, a leak, too high a rate, and unscaled features.
+#
+# . . .
+#
+# > **Answer.** From A to E: the rate, the scale, sorting, overfitting, and a leak.
+#
+# ![](clinic)
+#
+# Notes: Have everyone write five guesses down, and warn them that the vertical scales differ. The
+# dotted line is the loss of answering one half. Run B tells male penguins from female, and the rest
+# tell pullovers from coats. Ask who took E for the healthiest.
+
+# %% [markdown] tags=["slide"]
+# ## Ask three questions of a chart, in this order
+#
+# 1. Does the training loss fall well below a **baseline**, a model that ignores the features?
+# 2. Does it fall calmly, and settle?
+# 3. Does the validation loss follow, and should we believe it?
+#
+# . . .
+#
+# > The first two are about optimising, and the third is about generalising.
+#
+# Every run, and every repair, gets the same **budget**: 6,000 sample gradients, in batches of ten.
+#
+# Notes: There is no sense in asking whether a model generalises before it has learnt anything. The
+# budget is there because many sick runs would recover if we waited. The healthy run ends near 0.3
+# on training and 0.4 on validation, and such a gap is normal.
+
+# %% [markdown] tags=["slide"]
+# ## The baseline loss is the entropy of the label
+#
+# A share $q$ of the training labels are 1. The baseline gives every sample that probability, so its
+# training loss in nats is
+#
+# $$-q \log q - (1 - q) \log (1 - q)$$
+#
+# . . .
+#
+# For equally common classes, that is $\log 2 = 0.693$.
+#
+# . . .
+#
+# > With $q = 0.05$ it is 0.199. A run can fall smoothly from 0.693 to 0.2, and have learnt only its
+# > bias.
+#
+# Notes: Before the last press, ask whether a loss of 0.2 is good. It depends on q. One class being
+# much rarer than another is called class imbalance, and it returns when we report an error rate.
+
+# %% [markdown] tags=["slide"]
+# ## Patient A leaps about: its rate is too high
+#
+# Divide the learning rate $\eta$ by about three, and run again. These are the losses at which the
+# runs end, roughly.
+#
+# | Rate $\eta$ | 3 (patient A) | 1 | 0.3 | 0.1 | 0.03 | 0.01 |
+# |---|---|---|---|---|---|---|
+# | training | over 0.5 | 0.32 | 0.29 | 0.31 | 0.35 | 0.42 |
+# | validation | over 1 | 0.63 | 0.43 | 0.40 | 0.40 | 0.45 |
+#
+# . . .
+#
+# > On a fixed budget a rate can be too low as well: the run is calm, but unfinished.
+#
+# Notes: Each entry is a mean over the run's last fifth, and 0.1 wins narrowly. At A's rate, each
+# step overshoots, and the next overshoots back. Ask why it did not explode as a squared loss would:
+# the logistic error is never more than 1 in size, so the gradient is bounded. For this fault, the
+# test is also the cure.
+
+# %% [markdown] tags=["slide"]
+# ## Question: patient B is flat, so raise its rate?
+#
+# Its rate is only $10^{-7}$, and its training loss stays near 0.69. It reads four raw measurements
+# of a penguin, in millimetres and grams.
+#
+# . . .
+#
+# > **Answer.** That fails. Ten times the rate is already unstable, and lower rates are just as
+# > flat.
+#
+# A sweep with no good rate in it suggests an **ill-conditioned** loss: one steep direction limits
+# the rate, and the useful ones hardly move.
+#
+# Notes: It looks like the opposite of patient A, so most will say yes. The lesson tries every power
+# of ten from a billionth to a hundred-thousandth. Ask what they would look at next, and steer them
+# to the columns.
+
+# %% [markdown] tags=["slide"]
+# ## Patient B needs its features standardised
+#
+# | Column | Mean | Standard deviation |
+# |---|---|---|
+# | bill depth (mm) | 17 | 2 |
+# | body mass (g) | 4,200 | about 800 |
+#
+# **Standardise**: subtract each column's mean, and divide by its standard deviation. At the rate
+# 0.1, the validation loss falls below 0.3.
+#
+# . . .
+#
+# > The scaling is part of the model. Scale every later sample by the *training* set's numbers.
+#
+# Notes: The condition number at the start falls from over ten billion to about 27. Point out that
+# the rate had to rise a millionfold, so after any change of scale we sweep again. Ask how they
+# would standardise a bird that arrives alone.
+
+# %% [markdown] tags=["slide"]
+# ## Patient C has a rhythm: its data are sorted
+#
+# It peaks twice in each **epoch**, or pass through the 1,200 pictures. Noise knows nothing of
+# epochs.
+#
+# Of its two classes, all the pullovers come before all the coats. The repair is to shuffle.
+#
+# ![](clinic)
+#
+# Notes: Count C's peaks with the room, one about every 600 gradients, and contrast A's irregular
+# leaps. The model is taught that everything is a pullover, and then that everything is a coat, and
+# it ends biased towards coats. A record taken once an epoch would have hidden the waves.
+
+# %% [markdown] tags=["slide"]
+# ## Sorted batches can be detected without training
+#
+# A share $q$ of all labels are 1, and a share $q_b$ in batch $b$, which has $B$ samples.
+#
+# $$\text{batch imbalance} = \frac{\text{mean of } (q_b - q)^2}{q(1 - q)/B}$$
+#
+# | Order | Each $q_b$ is like | Numerator | Ratio |
+# |---|---|---|---|
+# | shuffled | a mean of $B$ labels | about $q(1 - q)/B$ | about 1 |
+# | sorted | a single label | about $q(1 - q)$ | about $B$ |
+#
+# Notes: This is equation (16.1). Start from the variance of one label, q(1 − q), and ask for that
+# of a mean of B independent ones. In sorted data nearly every batch is all zeros or all ones.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: what if we mend only the data?
+#
+# This run has raw pixels, sorted by class. Shuffle, scale and centre them, but keep the rate.
+#
+# . . .
+#
+# > **Answer.** The run goes flat. Smaller pixels mean far less curvature, so the rate is now too
+# > low.
+#
+# ![](repair)
+#
+# Notes: This run has three faults at once. Dividing the pixels by 255 divides the curvature along
+# their weights by about 65,000. Let the room call out rates until the validation loss is below the
+# target. Then undo one repair at a time, and see whether any rate makes up for it.
+
+# %% [markdown] tags=["slide"]
+# ## Mend the data first, and sweep the rate last
+#
+# The run needs all three repairs. The best rate depends on the other two.
+#
+# ![](repair#4)
+#
+# Notes: Sorted data comes close at a small rate, which averages over many batches and so over both
+# classes. A correct repair can look like a new illness until the rate is tuned again. The first
+# sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## Patient D overfits: 100 pictures, 785 weights
+#
+# Its validation loss turns upwards. **Early stopping** keeps the weights from the lowest point. A
+# penalty does about as well, and more data does best.
+#
+# ![](remedies)
+#
+# Notes: D passes the first two questions easily, and fails the third. Ask what each remedy does to
+# the training loss: all three make it worse. Stopping and regularising keep a model from fitting
+# accidents, but cannot tell it anything new.
+
+# %% [markdown] tags=["slide"]
+# ## Question: why is patient E so good?
+#
+# Its owner took five photographs of each of D's 100 garments, shuffled all 500, and held out a
+# fifth. The validation loss fell from over 0.5 to under 0.1.
+#
+# . . .
+#
+# > **Answer.** Every validation photograph has a near twin in training. On new garments the loss is
+# > about 0.55, no better than before.
+#
+# The repair is a **group split**: keep all of a garment's photographs on one side.
+#
+# Notes: Nothing in the shape of E's chart is wrong. Its only symptom is being too good, since
+# twelve times as many garments could not get much below 0.4. We imitate the photographs by adding
+# noise, a simple data augmentation. After the repair the reported loss is much worse, but true.
+
+# %% [markdown] tags=["slide"]
+# ## A leak is help that future samples will not have
+#
+# **Data leakage** to the held-out samples comes in three common kinds.
+#
+# | Kind | Example |
+# |---|---|
+# | twins across the split | frames of one video |
+# | learning before the split | choosing features on the whole table |
+# | a column that reveals the label | the treatment that followed a diagnosis |
+#
+# > Overfitting opens a gap between the curves. A leak hides it.
+#
+# Notes: Ask for an example of each from their own subjects. The second kind is the gene study of
+# lesson 14. The third is called target leakage, and a serial number is a quiet case of it, when the
+# classes were collected in turn.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: do more garments make the leak harmless?
+#
+# With 100 garments, the leaked set prefers the weakest penalty. Try 600.
+#
+# . . .
+#
+# > **Answer.** No. It prefers the weakest still, and promises a loss of 0.25 where the truth is
+# > over 0.4.
+#
+# ![](leak)
+#
+# Notes: A leak spoils our choices as well as our report, because it rewards remembering the
+# training garments. First move the penalty to find what new garments prefer, which is 0.02 or 0.03.
+# Then take predictions, and set 600 garments and the weakest penalty. The gap narrows, but does not
+# close.
+
+# %% [markdown] tags=["slide"]
+# ## A chart suggests a fault, and an experiment decides
+#
+# | The chart | Suspect | To confirm it |
+# |---|---|---|
+# | leaps about | rate too high | a lower rate is calm |
+# | flat or wild at every rate | unscaled features | look at the columns |
+# | waves in time with epochs | sorted batches | look at a batch's labels |
+# | validation turns upwards | overfitting | a penalty helps |
+# | both settle, but high | underfitting | more steps do not help |
+# | too good | leakage | try truly new samples |
+#
+# Notes: Ask for the repair in each row, and insist on changing one thing at a time. Underfitting is
+# the one that no patient had, and needs better features or less penalty. If no row fits, suspect a
+# bug: check the gradient, and try to overfit a handful of samples.
+
+# %% [markdown] tags=["slide"]
+# ## Five steps lead from a file to a result
+#
+# 1. **Load** the data, and read what the loader says.
+# 2. **Split** it, before anything is learnt.
+# 3. **Look** at the training set.
+# 4. **Choose** the features and the penalty on the validation set.
+# 5. **Report** on the test set, once.
+#
+# In the notebook, you change only the line that loads:
+#
+# `data = cl.load_table("my_table.csv", target="my_label")`
+#
+# Notes: This workflow is for classification, and we shall follow it with the penguins' species. A
+# table is a CSV file whose first line names the columns. For pictures, cl.load_images takes a
+# folder with a subfolder for each class.
+
+# %% [markdown] tags=["slide"]
+# ## Load: not every number is a feature
+#
+# The loader drops the penguins' columns of text, and two birds that were never measured. But it
+# keeps `year`, which describes the expedition and not the bird.
+#
+# . . .
+#
+# Ask two things of every column:
+#
+# - Will I have it when I need a prediction?
+# - Will it still mean the same?
+#
+# > Had each species been studied in its own year, `year` would have given the label away.
+#
+# Notes: Ask what is wrong with the year, before you press. It would have scored perfectly, and been
+# useless the year after. No loader can know that, so name the columns that pass. A column of text
+# can be used by giving each of its values a column of 0s and 1s.
+
+# %% [markdown] tags=["slide"]
+# ## Split: divide each class separately
+#
+# We keep 60% for training, and 20% each for validation and test.
+#
+# In one plain shuffle, a class of five samples misses the test set with probability about $0.8^5$:
+# one time in three.
+#
+# . . .
+#
+# > A **stratified split** divides each class separately, and joins the pieces.
+#
+# If samples come in groups, such as several pictures of one object, keep each group on one side.
+#
+# Notes: The lesson's function keeps exact copies together, and sets aside any class of fewer than
+# five. It cannot know about other groups, which would leak as patient E's did. The simplest cure is
+# to load one sample from each group.
+
+# %% [markdown] tags=["slide"]
+# ## Look: only at the training set
+#
+# Watch for impossible values, and for a column that parts the classes suspiciously well. Above each
+# column is what its best threshold tells about the class.
+#
+# ![](first_look)
+#
+# Notes: This is exploratory data analysis, and it is a way of learning, which is why the other sets
+# stay shut. Ask which two columns they would keep: flippers set the Gentoos apart, and bill length
+# the Adelies. A typical impossible value is −999 for "unknown".
+
+# %% [markdown] tags=["slide"]
+# ## Choose: the lowest validation loss wins
+#
+# A **validation curve** plots both losses against a setting. We try six L2 penalties, without and
+# with squares and products of the columns. The star is our choice.
+#
+# ![](validation_curve)
+#
+# Notes: The model is logistic regression, one class against the rest, on standardised columns. We
+# compare losses because many candidates would tie on mistakes. The winner's validation loss is
+# below its training loss, so check for a leak: here it is the luck of a small set. The second
+# sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## Report: a test error needs an error bar
+#
+# A model has the true error rate $e$. We measure the rate $\hat e$ on $n$ **independent** test
+# samples.
+#
+# | | | Why |
+# |---|---|---|
+# | $\text{variance of one count}$ | $= e(1 - e)$ | a sample counts 1 if wrong, or else 0 |
+# | $\text{variance of } \hat e$ | $= e(1 - e)/n$ | a mean of $n$ independent terms |
+# | $\lvert \hat e - e\rvert$ | $\le 2\sqrt{e(1 - e)/n}$ | two standard deviations: about 19 times in 20 |
+#
+# . . .
+#
+# > Report every $e$ for which this holds. That is the **Wilson interval**, a 95% **confidence
+# > interval**: it holds the truth in about 19 experiments out of 20.
+#
+# Notes: The square root in inequality (16.2) is the standard error, and the last line rests on the
+# normal approximation. Stress that the 95% describes the method, and not any one range. The simpler
+# Wald interval puts the measured rate under the root, and fails when mistakes are few.
+
+# %% [markdown] tags=["slide"]
+# ## Question: no mistakes, so is it perfect?
+#
+# Our classifier names the species of all 69 test penguins correctly. What may we claim?
+#
+# . . .
+#
+# > **Answer.** That its error rate is probably below 5.5%. One that was wrong on one bird in twenty
+# > would get all 69 right about 3% of the time.
+#
+# . . .
+#
+# That holds only for birds like these. The test says nothing after a **distribution shift**, when
+# later samples come from another distribution.
+#
+# Notes: Have them work out 0.95 to the power 69. If a result disappoints and they go back to
+# improve the model, the test set has become a second validation set. They must say so, or collect a
+# fresh one.
+
+# %% [markdown] tags=["slide"]
+# ## Report a baseline and the confusion matrix too
+#
+# Always answering "Adelie" gets over half of the test penguins wrong. The **confusion matrix**
+# counts our answers (columns) for each true class (rows).
+#
+# | | Adelie | Chinstrap | Gentoo |
+# |---|---|---|---|
+# | Adelie | 30 | 0 | 0 |
+# | Chinstrap | 0 | 14 | 0 |
+# | Gentoo | 0 | 0 | 25 |
+#
+# . . .
+#
+# > If a class is rare, add the **balanced error**: the mean of the classes' own error rates.
+#
+# Notes: Ask how accurate a model is that misses every case of a disease which one person in a
+# hundred has. It is 99% right, and its balanced error is one half. The matrix shows at once a class
+# that is never answered.
+
+# %% [markdown] tags=["slide"]
+# ## A small folder of pictures gives a wide interval
+#
+# The same five steps, on 60 pictures of each class, get 5 of 36 test pictures wrong. The true error
+# rate is probably between 6% and 29%.
+#
+# ![](footwear)
+#
+# Notes: That is clearly better than guessing, but the next thing to do is to collect more. Tell
+# them to expect less from their own photographs, since these shoes are centred on black: a
+# wandering object needs features such as fragments. If they do well at once, ask whether one class
+# was photographed in the morning and the other at night.
+
+# %% [markdown] tags=["slide"]
+# ## Compare two classifiers by their disagreements
+#
+# Fix both before testing. Only the first is right on $a$ samples, and only the second on $b$. If
+# they are equally good, these split like fair coins.
+#
+# **McNemar's test** finds the chance of a split at least so uneven, the **p-value**. For
+# independent samples, and $a \ne b$:
+#
+# $$p = 2 \sum_{i=0}^{\min(a, b)} \binom{a + b}{i}\,2^{-(a + b)}$$
+#
+# > By convention, a difference is **significant** if $p < 0.05$.
+#
+# Notes: This is equation (16.3), which they met with the fragments. Warn them against judging by
+# whether two confidence intervals overlap. Both classifiers saw the same pictures, and a hard
+# picture is hard for both.
+
+# %% [markdown] tags=["slide"]
+# ## Question: are these two classifiers equally good?
+#
+# On the 36 test shoes, ours is right on three that the nearest neighbour gets wrong, and wrong on
+# three that it gets right. So $p = 1$.
+#
+# . . .
+#
+# > **Answer.** We cannot say. A large p-value shows only that this test set cannot tell them apart.
+#
+# Even when every disagreement goes one way, it takes six to bring $p$ below 0.05.
+#
+# Notes: Have them check the last line with coins: five alike has the probability 2/32, and six
+# alike 2/64. Finding no evidence of a difference is not finding that there is none.
+
+# %% [markdown] tags=["slide"]
+# ## Every learning system makes the same five choices
+#
+# | Choice | What you can now do |
+# |---|---|
+# | features | scale, expand, extract, and score them in bits |
+# | split | keep training, choosing and judging apart |
+# | model | read a weighted sum as a prediction, a boundary or a log-odds |
+# | loss | use squares, the perceptron criterion or cross-entropy |
+# | optimiser | solve, descend, use curvature, sample, and add momentum |
+#
+# > Features decide how many bits there are to win. Following the gradient wins them.
+#
+# Notes: Recall the rule that told a 3 from an 8 by its ink, with which the course began. A neural
+# network is a stack of learnt features with a logistic regression on top, trained on cross-entropy
+# by mini-batches with momentum. When it goes wrong, its owner asks today's three questions.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Read the training loss first, against the baseline. Then read the validation loss.
+# - Scale and shuffle, and only then sweep the rate.
+# - Distrust a pleasant surprise: it may be a leak.
+# - Split first. Learn everything on the training set, and choose on the validation set.
+# - Test once. Report an interval, a baseline and the confusion matrix.
+# - Compare two classifiers where they disagree.
+#
+# Notes: Set the six exercises, and ask everyone to run the workflow on data of their own. The four
+# assignments go on to cross-validation, Adam, softmax and decision trees, and the lesson ends with
+# books for each way onwards.
