@@ -17,6 +17,8 @@ promised_fall = Exercise(
         (np.array([6.0]), np.array([[2.0]])),
         (np.array([1.0, 2.0]), np.array([[5.0, 3.0], [3.0, 5.0]])),
         (np.array([0.5, -1.0, 2.0]), np.array([[9.0, 1, 2], [1, 2, 0.5], [2, 0.5, 4]])),
+        (np.array([-0.02, 0.01]), np.array([[2.0, -1.0], [-1.0, 3.0]]) / 10_000),
+        (np.array([0.0, -3.0, 1.0, 2.0]), np.diag([4.0, 7, 5, 6]) - 1),
     ],
     hints=[
         "The approximation changes by $g^\\top s + \\tfrac12 s^\\top H s$. At Newton's step "
@@ -63,6 +65,10 @@ downhill_step = Exercise(
         (np.array([1.0, 2.0]), np.array([[5.0, 3.0], [3.0, 5.0]]), 0.1),
         (np.array([1.0, -3.0]), np.array([[0.01, 0.0], [0.0, 2.0]]), 0.5),
         (np.array([0.5, -1.0, 2.0]), np.array([[1.0, 3, -2], [3, 0.5, 1], [-2, 1, 4]]), 0.2),
+        (np.array([2.0, 1.0]), np.array([[-0.1, 0.0], [0.0, 3.0]]), 0.25),
+        (np.array([1.0, 0.0]), np.array([[1.0, 2.0], [2.0, 4.0]]), 2.0),  # a curvature of 0
+        (np.array([1.0, 2.0, -1.0, 0.5]), np.diag([-4.0, -1, 0.5, 0.9]) + 0.3, 0.75),
+        (np.array([3.0]), np.array([[-2.0]]), 0.1),
     ],
     hints=[
         "`curvatures, axes = np.linalg.eigh(H)` puts eigenvector $j$ in *column* $j$ of `axes`. "
@@ -85,13 +91,19 @@ downhill_step = Exercise(
             lambda g, H, floor: _mended_step(g, H, np.abs),
         ),
         Mistake(
-            "You take the absolute values of the entries of H. It is the eigenvalues that are "
-            "the curvatures.",
+            "That step comes from the absolute values of the entries of H. It is the eigenvalues "
+            "that are the curvatures.",
             lambda g, H, floor: -solve(abs(H), g),
         ),
         Mistake(
-            "You read the eigenvectors from the rows. np.linalg.eigh puts them in the columns.",
+            "The step is built from the rows of the matrix of eigenvectors. They are its columns, "
+            "so check which way round each product goes.",
             _by_rows,
+        ),
+        Mistake(
+            "The floor is added to every curvature, which shortens the step in the sound "
+            "directions too. It should replace only those whose size is below it.",
+            lambda g, H, floor: _mended_step(g, H, lambda c: abs(c) + floor),
         ),
     ],
 )
@@ -113,6 +125,8 @@ inverse_bfgs_update = Exercise(
         (np.eye(2), np.array([1.0, 0.0]), np.array([5.0, 3.0])),
         (np.array([[2.0, 0.5], [0.5, 1.0]]), np.array([1.0, -2.0]), np.array([0.5, -3.0])),
         (np.diag([1.0, 0.5, 3.0]), np.array([0.2, 1.0, -1.0]), np.array([1.0, 2.0, 0.5])),
+        (np.array([[2.0, -1.0], [-1.0, 3.0]]), np.array([2e-3, 1e-3]), np.array([-1e-3, 4e-3])),
+        (np.diag([4.0, 7, 5, 6]) - 1, np.array([1.0, 0, -2, 1]), np.array([2.0, 1, -1, -3])),
     ],
     hints=[
         "$u^\\top s$ is a number, `u @ s`. But $s u^\\top$ is a matrix, `np.outer(s, u)`: on a "
@@ -134,11 +148,12 @@ inverse_bfgs_update = Exercise(
             ),
         ),
         Mistake(
-            "`s @ u.T` is a dot product, since `.T` does nothing to a vector. Use np.outer.",
+            "The products suᵀ, usᵀ and ssᵀ act as single numbers here, and should be matrices. "
+            "Transposing a one-dimensional array does nothing: see np.outer.",
             lambda M, s, u: _sandwich(M, np.ones(1), np.ones(1), s @ s / (u @ s)),
         ),
         Mistake(
-            "Your matrix turns u into zero. You have left out the last term, which turns u into s.",
+            "Your matrix turns u into zero. It lacks the last term, which turns u into s.",
             lambda M, s, u: _inverse_update(M, s, u) - np.outer(s, s) / (u @ s),
         ),
         Mistake(
@@ -185,6 +200,13 @@ CIRCLE = (
     described("w ↦ [w₁² + w₂² − 1]", lambda w: np.array([w @ w - 1])),
     described("w ↦ [[2w₁, 2w₂]]", lambda w: np.array([2 * w])),
 )
+GROWTH = (
+    described(
+        "w ↦ exp(w₁t) − y, with t = [0, 1, 2] and y = [1, 5, 2]",
+        lambda w: np.exp(w * [0, 1, 2]) - [1, 5, 2],
+    ),
+    described("w ↦ the column t exp(w₁t)", lambda w: np.c_[np.exp(w * [0, 1, 2]) * [0, 1, 2]]),
+)
 
 levenberg_marquardt = Exercise(
     "levenberg_marquardt",
@@ -194,6 +216,8 @@ levenberg_marquardt = Exercise(
         (*ROOT, np.array([0.1]), 0.01, 4),
         (*CIRCLE, np.array([2.0, 1.0]), 5.0, 3),
         (*VALLEY, np.array([-1.2, 1.0]), 0.1, 9),
+        (*GROWTH, np.array([-0.5]), 0.5, 5),
+        (*ROOT, np.array([1.5]), 0.001, 6),  # it arrives early, and must still make every trial
     ],
     hints=[
         "Start from the `gauss_newton` function above. `np.eye(len(w))` is the identity of the "
@@ -255,6 +279,7 @@ system_jacobian = Exercise(
         (np.array([1.0, -1.0, 0.0]),),
         (np.array([2.0, -1.0, 0.5]),),
         (np.array([-0.7, 0.4, -1.3]),),
+        (np.array([0.3, 1.2, 2.0]),),
     ],
     hints=[
         "Call the angle $\\theta = a^2 + b^3$. By the chain rule, the derivative of "
