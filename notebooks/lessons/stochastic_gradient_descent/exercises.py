@@ -14,7 +14,16 @@ from .helpers import BatchGradient, follow_batches
 steps_in_run = Exercise(
     "steps_in_run",
     lambda n, batch_size, epochs: sum(1 for _ in cl.mini_batches(n, batch_size, epochs)),
-    lambda: [(6, 2, 1), (5, 2, 1), (5, 2, 4), (5, 8, 3), (1200, 64, 10)],
+    lambda: [
+        (6, 2, 1),
+        (5, 2, 1),
+        (5, 2, 4),
+        (5, 8, 3),
+        (1200, 64, 10),
+        (101, 100, 2),
+        (7, 7, 3),
+        (9, 1, 2),
+    ],
     hints=[
         "Count the batches in one epoch first. The rows that are left over make a batch too.",
         "Round up with `np.ceil`, and do it before you multiply by the number of epochs.",
@@ -65,16 +74,21 @@ def _batch_facts(batches: Any, n: int, size: int, epochs: int, seed: int) -> dic
         "rows are integers": rows.dtype.kind in "iu",
         "every row once in each epoch": all(sorted(order) == list(range(n)) for order in orders),
     }
-    if n >= 20:  # a shuffle of fewer rows might fail these by chance
-        facts["shuffled before cutting"] = any(np.ptp(batch) >= size for batch in batches)
-        facts["new batches in each epoch"] = len({frozenset(b) for b in batches}) > -(-n // size)
+    if n >= 40:  # a shuffle of fewer rows might fail these by chance
+        each = -(-n // size)
+        sets = [frozenset(batch) for batch in batches]
+        deals = [sets[first : first + each] for first in range(0, len(sets), each)]
+        neighbours = [sum(row + 1 in batch for batch in deal for row in batch) for deal in deals]
+        facts["shuffled before cutting"] = max(neighbours) < n / 2
+        facts["new batches in each epoch"] = len(set(map(frozenset, deals))) == len(deals)
+        facts["the last batch changes too"] = len({deal[-1] for deal in deals}) > 1
     return facts
 
 
 shuffled_batches = Exercise(
     "shuffled_batches",
     lambda n, batch_size, epochs, seed: list(cl.mini_batches(n, batch_size, epochs, seed)),
-    lambda: [(5, 2, 1, 0), (6, 3, 2, 1), (4, 9, 2, 2), (23, 5, 3, 3)],
+    lambda: [(5, 2, 1, 0), (6, 3, 2, 1), (4, 9, 2, 2), (3, 1, 2, 5), (43, 5, 3, 3), (48, 4, 4, 0)],
     hints=[
         "Make one generator, before any loop. In each epoch, `rng.permutation(n)` gives the row "
         "numbers in a new order.",
@@ -87,8 +101,8 @@ shuffled_batches = Exercise(
             lambda n, size, epochs, seed: _cut([np.arange(n)] * epochs, size),
         ),
         Mistake(
-            "Every epoch has the same order. Shuffle inside the loop over epochs, with a "
-            "generator that is made outside it.",
+            "Every epoch has the same order. Each needs a fresh shuffle, from a generator that is "
+            "made only once.",
             lambda n, size, epochs, seed: list(cl.mini_batches(n, size, 1, seed)) * epochs,
         ),
         Mistake(
@@ -96,13 +110,14 @@ shuffled_batches = Exercise(
             lambda n, size, *rest: [b for b in cl.mini_batches(n, size, *rest) if len(b) == size],
         ),
         Mistake(
-            "You draw with replacement, so an epoch repeats some rows and misses others. Cut up a "
-            "permutation.",
+            "An epoch repeats some rows and misses others, as in drawing with replacement. Cut up "
+            "a permutation.",
             _with_replacement,
         ),
         Mistake(
-            "Every epoch comes out like the last. A slice is a view, so `rng.shuffle` reorders "
-            "the batches that you have already kept. `rng.permutation` makes a new array.",
+            "Every epoch has the same order. That can happen when one array is shuffled in place: "
+            "slices are views, so the batches already kept change with it. Give each epoch an "
+            "array of its own.",
             lambda n, size, epochs, seed: _cut(
                 [_shuffled_in_place(n, epochs, seed)] * epochs, size
             ),
@@ -146,6 +161,12 @@ sgd_path = Exercise(
             described("k ↦ 0.2 × 0.8ᵏ", lambda k: 0.2 * 0.8**k),
             _batches([4, 1, 0], [2, 3], [3, 0, 2], [1, 4]),
         ),
+        (
+            TOWARDS_MEAN,
+            np.array([2.0]),  # the first batch has no gradient here, and later comes round again
+            described("k ↦ 0.4/k", lambda k: 0.4 / k),
+            _batches([0, 1], [3, 3, 4], [0, 1], [2]),
+        ),
     ],
     hints=[
         "It is the loop of gradient descent, run over `batches` and not over a count of steps. "
@@ -154,7 +175,8 @@ sgd_path = Exercise(
     ],
     mistakes=[
         Mistake(
-            "You count the steps from 0. The first step uses schedule(1).",
+            "Each rate comes one step late, starting from schedule(0). The first step uses "
+            "schedule(1).",
             lambda g, w, rate, batches: follow_batches(g, w, lambda k: rate(k - 1), batches),
         ),
         Mistake(
@@ -162,12 +184,13 @@ sgd_path = Exercise(
             lambda g, w, rate, batches: follow_batches(g, w, lambda k: rate(1), batches),
         ),
         Mistake(
-            "You divide by the size of the batch, but `gradient` is already a mean over its rows.",
+            "Each step is divided by the size of its batch, but `gradient` is already a mean over "
+            "its rows.",
             lambda g, *rest: follow_batches(lambda w, rows: g(w, rows) / len(rows), *rest),
         ),
         Mistake(
-            "Every row is the last point. `w -= ...` changes one array in place, and you list "
-            "that array many times. Write `w = w - ...`.",
+            "Every row is the last point. That happens when one array is changed in place and "
+            "listed many times. Each row needs an array of its own.",
             lambda *case: np.tile(follow_batches(*case)[-1], (len(case[3]) + 1, 1)),
         ),
         Mistake(
@@ -183,6 +206,11 @@ def _each_gradient(X: Array, y: Array, w: Array) -> Array:
     return np.array([cl.LogisticLoss([x], [label]).gradient(w) for x, label in zip(X, y)])
 
 
+def _mean_length_squared(X: Array, y: Array, w: Array) -> float:
+    gradients = _each_gradient(X, y, w)
+    return np.linalg.norm(gradients - gradients.mean(axis=0), axis=1).mean() ** 2
+
+
 gradient_variance = Exercise(
     "gradient_variance",
     lambda X, y, w: _each_gradient(X, y, w).var(axis=0).sum(),
@@ -193,6 +221,11 @@ gradient_variance = Exercise(
             np.array([[0.2, 1], [0.9, 0], [0.4, 0.5], [0, 0.7], [1, 1]]),
             np.array([1.0, 1, 0, 1, 0]),
             np.array([-1, 2, 0.5]),
+        ),
+        (
+            np.array([[1.0, -2, 0, 3], [0, 1, -1, 2], [2, 2, 1, -1]]),
+            np.ones(3, int),
+            np.array([1, 0.5, -1, 2, -0.5]),
         ),
     ],
     hints=[
@@ -208,7 +241,8 @@ gradient_variance = Exercise(
             lambda *case: (_each_gradient(*case) ** 2).sum(axis=1).mean(),
         ),
         Mistake(
-            "You average over the weights as well. A squared length is a sum over the weights.",
+            "The result is divided by the number of weights. A squared length is a sum over the "
+            "weights, and not a mean.",
             lambda *case: _each_gradient(*case).var(axis=0).mean(),
         ),
         Mistake(
@@ -219,6 +253,11 @@ gradient_variance = Exercise(
             "You divide by n − 1. These n gradients are all that a batch can draw from, so "
             "divide by n.",
             lambda *case: _each_gradient(*case).var(axis=0, ddof=1).sum(),
+        ),
+        Mistake(
+            "That is the square of the mean length. Square each error's length first, and then "
+            "take the mean.",
+            _mean_length_squared,
         ),
     ],
 )
@@ -251,6 +290,9 @@ accumulated_gradient = Exercise(
         (_limited(2), np.array([1.0, 2.0]), np.array([3, 0, 4]), 2),
         (_limited(4), np.array([0.5, -1.0]), np.array([2, 1]), 4),
         (_limited(3), np.array([-1.0, 1.0]), np.array([4, 2, 0, 1, 3, 3, 0]), 3),
+        (_limited(1), np.array([2.0, 0.5]), np.array([4, 1, 2]), 1),
+        (_limited(3), np.array([0.0, 3.0]), np.array([1, 4, 3]), 3),
+        (_limited(4), np.array([1.0, -2.0]), np.arange(14) % 5, 4),
     ],
     hints=[
         "Cut `rows` into slices of `most`, and call `gradient` on each, always at the same `w`.",
@@ -299,6 +341,12 @@ def _kept_without_reset(losses: Array, patience: int) -> int:
     return int(np.argmin(losses[failures < patience]))
 
 
+def _noisy_run(seed: int) -> tuple[Array, int]:
+    """Losses that drift down with no two equal, and a patience."""
+    noise = np.random.default_rng(seed).permutation(16)
+    return 3 + noise / 10 - np.arange(16) * 0.071, 2 + seed % 3
+
+
 epoch_to_keep = Exercise(
     "epoch_to_keep",
     _kept,
@@ -310,6 +358,11 @@ epoch_to_keep = Exercise(
         (np.array([0.9, 0.6, 0.7, 0.65, 0.5, 0.55, 0.52, 0.51, 0.53, 0.1]), 3),
         (np.array([0.5, 0.6, 0.4]), 1),
         (np.array([0.5, 0.4]), 3),
+        (np.array([2.5]), 1),
+        (np.array([3.0, 2.0, 2.5]), 4),
+        (np.array([0.5, 0.49999, 0.6, 0.1]), 1),
+        (np.array([9.0, 7, 8, 7.5, 8.5, 7.2, 6, 6.5, 6.2, 6.9, 6.1, 6.3, 5]), 5),
+        *(_noisy_run(seed) for seed in range(8)),
     ],
     hints=[
         "Walk along the losses, remembering the position of the lowest so far.",
@@ -327,7 +380,8 @@ epoch_to_keep = Exercise(
             lambda losses, patience: _kept(losses, patience + 1),
         ),
         Mistake(
-            "You compare each loss with the one before. Compare it with the lowest so far.",
+            "It stops only after `patience` rises in a row. A loss can fall and still fail: "
+            "compare it with the lowest so far.",
             _kept_by_rises,
         ),
         Mistake(
