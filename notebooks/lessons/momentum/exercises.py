@@ -45,6 +45,8 @@ momentum_path = Exercise(
             0.5,
             8,
         ),
+        (described("w ↦ w", lambda w: w), np.array([2.0]), 1.0, 0.5, 4),  # it coasts through 0
+        (described("w ↦ w − 1", lambda w: w - 1), np.array([0.0, 3.0, -2.0]), 0.3, 0.99, 1),
     ],
     hints=[
         "You need one more variable than plain descent. Set `g` to zeros once, before the loop.",
@@ -52,13 +54,13 @@ momentum_path = Exercise(
     ],
     mistakes=[
         Mistake(
-            "You multiply the new gradient by 1 − β. That is another convention for momentum. In "
+            "Every gradient is multiplied by 1 − β. That is another convention for momentum. In "
             "ours, the gradient is added whole.",
             lambda g, w, rate, beta, steps: _path(g, w, rate * (1 - beta), beta, steps),
         ),
         Mistake(
-            "That is plain descent: nothing is carried from step to step. Set g to zero before "
-            "the loop, not inside it, and step along g.",
+            "That is plain descent: nothing is carried from step to step. g must last from one "
+            "step to the next, and the step must be along g.",
             lambda g, w, rate, beta, steps: _path(g, w, rate, 0, steps),
         ),
         Mistake(
@@ -67,13 +69,19 @@ momentum_path = Exercise(
             _misremembered(lambda seen, beta: seen[0] + beta * sum(seen[1:2])),
         ),
         Mistake(
-            "You move before you update g, so each step uses the old g, and the first goes "
-            "nowhere. Update g first.",
+            "Each step uses the g from the step before, so the first goes nowhere. Update g first, "
+            "and then move.",
             _misremembered(lambda seen, beta: sum(beta**j * g for j, g in enumerate(seen[1:]))),
         ),
         Mistake(
             "The path leaves out `start`. It should be row 0.",
             lambda *case: _path(*case)[1:],
+        ),
+        Mistake(
+            "g starts as the first gradient, so that gradient counts twice. Start g at zero.",
+            _misremembered(
+                lambda seen, beta: sum(beta**j * g for j, g in enumerate([*seen, seen[-1]]))
+            ),
         ),
     ],
     forbidden=[cl.gradient_descent, cl.sgd, cl.sweep, momentum_form],
@@ -82,7 +90,15 @@ momentum_path = Exercise(
 retuned_rate = Exercise(
     "retuned_rate",
     lambda rate, old_beta, new_beta: rate / (1 - old_beta) * (1 - new_beta),
-    lambda: [(0.5, 0.0, 0.9), (0.1, 0.9, 0.99), (0.02, 0.95, 0.5), (0.03, 0.8, 0.0)],
+    lambda: [
+        (0.5, 0.0, 0.9),
+        (0.1, 0.9, 0.99),
+        (0.02, 0.95, 0.5),
+        (0.03, 0.8, 0.0),
+        (0.001, 0.3, 0.999),
+        (0.7, 0.9, 0.25),
+        (0.2, 0.6, 0.6),
+    ],
     hints=[
         "Work out the effective rate of the old run first.",
         "Then ask which $\\eta$, divided by the new $1 - \\beta$, gives that same number.",
@@ -120,6 +136,10 @@ momentum_factor = Exercise(
         (0.1, 0.81, np.array([1.0])),
         (1.0, 0.5, np.array([0.01, 1.0])),
         (0.35, 0.3, np.array([8.0, 2.0, 4.0])),
+        (0.1, 0.5, np.array([3.0, 0.2, 9.0, 5.0])),
+        (0.5, 0.2, np.array([1.0, 7.0, 0.5, 2.0])),
+        (0.1, 0.5, np.array([2.0, -1.0])),  # a saddle
+        (0.5, 0.2, np.array([6.0])),
     ],
     hints=[
         "`np.roots([1, p, q])` returns both roots of $z^2 + pz + q$, complex or not. Mind the sign "
@@ -133,7 +153,7 @@ momentum_factor = Exercise(
             lambda r, b, cs: max(abs(_roots(r, b, c)).min() for c in cs),
         ),
         Mistake(
-            "You keep only the real part of a complex root. Its size is np.abs of the whole.",
+            "Only the real part of a complex root is counted. Its size is np.abs of the whole.",
             lambda r, b, cs: max(abs(_roots(r, b, c).real).max() for c in cs),
         ),
         Mistake(
@@ -145,10 +165,22 @@ momentum_factor = Exercise(
             lambda r, b, cs: np.sqrt(b),
         ),
         Mistake(
-            "The square root of a negative float is nan. Use np.roots, or deal with the complex "
-            "case yourself.",
+            "The result is nan where the roots are complex, as the square root of a negative float "
+            "is. Use np.roots, or deal with the complex case yourself.",
             lambda r, b, cs: np.max(
                 (abs(1 + b - r * cs) + np.sqrt((1 + b - r * cs) ** 2 - 4 * b)) / 2
+            ),
+        ),
+        Mistake(
+            "Only the least curvature is counted. With a large rate, the greatest may be slower, "
+            "or unstable.",
+            lambda r, b, cs: abs(_roots(r, b, cs.min())).max(),
+        ),
+        Mistake(
+            "Only the root with the plus sign is counted. When both roots are negative, the other "
+            "is the larger in size.",
+            lambda r, b, cs: (
+                abs((1 + b - r * cs) + np.sqrt((1 + b - r * cs) ** 2 - 4 * b + 0j)).max() / 2
             ),
         ),
     ],
@@ -171,6 +203,9 @@ best_momentum = Exercise(
         (np.array([[1.0, 0.0], [0.0, 9.0]]),),
         (np.array([[5.0, 3.0], [3.0, 5.0]]),),
         (np.array([[9.0, 1.0, 2.0], [1.0, 2.0, 0.5], [2.0, 0.5, 4.0]]),),
+        (np.diag([0.2, 0.5, 0.0001, 0.1]),),
+        (np.array([[2.0, -1.0, -1.0], [-1.0, 3.0, -0.5], [-1.0, -0.5, 4.0]]),),
+        (np.array([[4.0]]),),
     ],
     hints=[
         "`np.linalg.eigvalsh` gives the curvatures, and their ratio gives $\\sqrt\\beta$.",
@@ -221,12 +256,12 @@ identify_momentum = Exercise(
     mistakes=[
         Mistake(
             'You take the velocity form for "sum". At a constant rate the two make the same path, '
-            "so your experiment must change the rate.",
+            "so look at what happens after the rate changes.",
             lambda optimiser: _identify(optimiser, (1, 1)),
         ),
         Mistake(
             'You take the sum form for "velocity". At a constant rate the two make the same path, '
-            "so your experiment must change the rate.",
+            "so look at what happens after the rate changes.",
             lambda optimiser: _identify(optimiser, (1, 1), tie="velocity"),
         ),
         Mistake(
