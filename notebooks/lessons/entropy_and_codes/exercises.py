@@ -25,6 +25,7 @@ average_length = Exercise(
         ({"a": 0.5, "b": 0.25, "c": 0.25}, {"a": "0", "b": "10", "c": "11"}),
         ({"sun": 0.7, "rain": 0.2, "snow": 0.1}, {"snow": "00", "rain": "01", "sun": "1"}),
         ({"w": 0.1, "x": 0.0, "y": 0.3, "z": 0.6}, {"w": "1", "x": "01", "y": "001", "z": "000"}),
+        ({"e": 1 / 7, "th": 4 / 7, "a": 2 / 7}, {"a": "1", "e": "00", "th": "01011"}),
     ],
     hints=[
         "A symbol costs `len` of its codeword each time that it occurs. How often does it occur?",
@@ -46,8 +47,8 @@ average_length = Exercise(
             lambda p, code: sum(a * len(word) for a, word in zip(p.values(), code.values())),
         ),
         Mistake(
-            "You measure the symbol's name. Looping over a dictionary gives its keys, and the "
-            "codeword is `code[symbol]`.",
+            "The lengths are those of the symbols' names. It is the codeword, `code[symbol]`, that "
+            "is sent.",
             lambda p, code: sum(p[symbol] * len(symbol) for symbol in code),
         ),
     ],
@@ -73,6 +74,8 @@ read_message = Exercise(
         ("011100011", {"sun": "1", "rain": "01", "snow": "00"}),
         ("1001110100010", {"d": "00", "e": "010", "f": "011", "g": "10", "h": "11"}),
         ("", {"a": "0", "b": "1"}),
+        ("000010000011100001", {"E": "1", "e": "01", " ": "00001", "th": "00000"}),
+        ("1111110", {"yes": "1", "no": "0"}),
     ],
     hints=[
         "You need to look things up backwards, so first make a dictionary from codeword to symbol.",
@@ -81,12 +84,13 @@ read_message = Exercise(
     ],
     mistakes=[
         Mistake(
-            "You find only the first symbol. After each codeword, empty the string of waiting "
-            "bits and carry on.",
+            "Only the first symbol is found. After each codeword, start afresh from the next bit, "
+            "and carry on to the end.",
             _read_without_clearing,
         ),
         Mistake(
-            "The last symbol is missing. Test for a codeword after adding each bit, not before.",
+            "The last symbol is missing. Its codeword is complete only once the very last bit has "
+            "been read, so check what happens then.",
             lambda bits, code: cl.decode(bits, code)[:-1],
         ),
         Mistake(
@@ -100,8 +104,8 @@ read_message = Exercise(
             lambda bits, code: "".join(cl.decode(bits, code)),
         ),
         Mistake(
-            "You cut the bits into blocks of equal size. Codewords differ in length, so read one "
-            "bit at a time.",
+            "That is what blocks of equal size would spell. Codewords differ in length, so read "
+            "one bit at a time.",
             _read_in_blocks,
         ),
     ],
@@ -122,6 +126,9 @@ entropy_of_counts = Exercise(
         (np.array([5.0, 0.0, 5.0]),),
         (np.array([0.0, 7.0]),),
         (np.array([134.0, 81.0, 80.0, 68.0, 34.0, 22.0, 0.0]),),
+        (np.array([0, 2, 1, 0, 2, 4]),),
+        (np.array([9999, 1]),),
+        (np.array([6]),),
     ],
     atol=1e-7,
     hints=[
@@ -191,6 +198,10 @@ shortest_code = Exercise(
         ({"a": 40, "b": 1, "c": 19, "d": 2, "e": 9, "f": 4, "g": 23},),
         ({"a": 10, "b": 11, "c": 12, "d": 13, "e": 14, "f": 30},),
         ({"t": 9, "h": 6, "e": 14, "th": 4, "he": 3},),
+        ({"a": 0.004, "b": 0.99, "c": 0.003, "d": 0.001, "e": 0.002},),
+        ({"a": 0.19, "b": 0.17, "c": 0.4, "d": 0.11, "e": 0.13},),
+        (dict.fromkeys("abcdef", 2),),
+        (dict(zip("abcdefghijk", [3, 17, 1, 8, 8, 30, 2, 12, 5, 21, 1])),),
     ],
     hints=[
         "Keep a list of groups, each a pair of a weight and a list of symbols, and a dictionary in "
@@ -207,13 +218,13 @@ shortest_code = Exercise(
             lambda w: {symbol: word[::-1] for symbol, word in cl.huffman_code(w).items()},
         ),
         Mistake(
-            "You merge the two heaviest groups. Each merge costs its symbols a bit, so merge the "
-            "two lightest.",
+            "The code is as long as if the two heaviest groups were merged each time. Each merge "
+            "costs its symbols a bit, so merge the two lightest.",
             lambda w: _merged(w, lambda groups: sorted(groups, reverse=True), lambda a, b: a + b),
         ),
         Mistake(
-            "You sort only once. A merged group can be lighter than others, so find the two "
-            "lightest again in every round.",
+            "The code is as long as if the groups were sorted only once. A merged group can be "
+            "lighter than others, so find the two lightest again in every round.",
             lambda w: _merged(dict(sorted(w.items(), key=lambda item: item[1])), list, max),
         ),
         Mistake(
@@ -244,6 +255,8 @@ message_cost = Exercise(
         ("cab", "aaabb", "abc"),
         ("abba", "aaab", "abcd"),
         ("a tea set", "eat at ten", " aenstz"),
+        (" Aa b ", "bA Ab ", "ba AB"),
+        ("cc", "b", "abc"),
     ],
     hints=[
         "First make $Q$, with an entry for every character of `alphabet`. A string's `count` "
@@ -253,12 +266,12 @@ message_cost = Exercise(
     ],
     mistakes=[
         Mistake(
-            "A character that the sample lacks gets probability 0, and costs infinitely many "
-            "bits. Add 1 to every count.",
+            "A character that the sample lacks gets probability 0, and costs infinitely many bits. "
+            "Add 1 to every count.",
             lambda m, s, a: _cost(m, s, a, extra=0),
         ),
         Mistake(
-            "You add 1 to each count but divide by the old total, so Q sums to more than 1. The "
+            "Each count is raised by 1 but divided by the old total, so Q sums to more than 1. The "
             "total has grown by the size of the alphabet.",
             lambda m, s, a: _cost(m, s, a) + len(m) * np.log2(len(s) / (len(s) + len(a))),
         ),
@@ -273,6 +286,11 @@ message_cost = Exercise(
         Mistake(
             "That is the cost in nats. For bits, use `np.log2`.",
             lambda m, s, a: _cost(m, s, a) * np.log(2),
+        ),
+        Mistake(
+            "A character is paid for once, however often it occurs. Every occurrence has to be "
+            "sent.",
+            lambda m, s, a: _cost("".join(set(m)), s, a),
         ),
     ],
     forbidden=[cl.cross_entropy],
