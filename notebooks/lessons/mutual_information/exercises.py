@@ -28,6 +28,8 @@ table_of_pairs = Exercise(
         (np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), 2, 2),
         (np.array([1, 0, 1, 1, 0]), np.array([2, 0, 2, 1, 2]), 2, 3),
         (np.array([0, 2, 2, 0, 2, 2, 0, 2]), np.array([1, 1, 0, 1, 1, 0, 1, 0]), 4, 2),
+        (np.array([1, 2, 2, 1, 2, 2, 2]), np.array([3, 1, 1, 1, 3, 1, 3]), 3, 5),
+        (np.array([0]), np.array([1]), 1, 3),
     ],
     hints=[
         "Start from `np.zeros((rows, columns))`. Each sample belongs in exactly one cell.",
@@ -40,13 +42,13 @@ table_of_pairs = Exercise(
             lambda a, b, r, c: _pairs(a, b, r, c) * len(a),
         ),
         Mistake(
-            "Each pair is counted at most once. `table[a, b] += 1` with whole arrays ignores "
-            "repeats: use a loop, or `np.add.at`.",
+            "Each pair is counted at most once, however often it occurs. Add 1 for every sample. "
+            "Indexing with whole arrays ignores repeats, but a loop or `np.add.at` does not.",
             lambda a, b, r, c: (_pairs(a, b, r, c) > 0) / len(a),
         ),
         Mistake(
-            "You mark which pairs occur, and not how often. Add 1 for each sample in a loop: "
-            "`table[a, b] += 1` with whole arrays ignores repeats.",
+            "Every pair that occurs gets the same share, however often it occurs. Add 1 for every "
+            "sample. Indexing with whole arrays ignores repeats, but a loop does not.",
             lambda a, b, r, c: (seen := _pairs(a, b, r, c) > 0) / seen.sum(),
         ),
         Mistake(
@@ -69,6 +71,9 @@ def _tables() -> list[tuple[Array]]:
         (np.array([[0.5, 0.25], [0.0, 0.25]]),),
         (np.array([[0.1, 0.3, 0.05], [0.2, 0.05, 0.3]]),),
         (np.array([[0.2, 0.0, 0.1], [0.4, 0.0, 0.0], [0.1, 0.0, 0.2]]),),
+        (np.array([[0.0, 0.2, 0.2, 0.0996, 0.0001], [0.1, 0.1, 0.1, 0.2, 0.0003]]),),
+        (np.array([[0.0, 0.3, 0.0], [0.0, 0.0, 0.0], [0.25, 0.05, 0.1], [0.0, 0.0, 0.3]]),),
+        (np.outer([0.25, 0.75], [0.5, 0.125, 0.375]),),
     ]
 
 
@@ -105,7 +110,8 @@ entropy_left = Exercise(
             lambda joint: cl.entropy(joint),
         ),
         Mistake(
-            "An empty column gives 0/0. It never happens, so leave it out.",
+            "The result is `nan` when a column is empty, as 0/0 is. That value of y never happens, "
+            "so leave it out.",
             lambda joint: cl.conditional_entropy(joint) if joint.any(axis=0).all() else np.nan,
         ),
     ],
@@ -132,7 +138,8 @@ shared_bits = Exercise(
             lambda joint: np.sum(joint * np.log2(_ratios(joint))),
         ),
         Mistake(
-            "The sign is flipped. With P(x, y) on top of the fraction, there is no minus in front.",
+            "The sign is flipped: information is never negative. With P(x, y) on top of the "
+            "fraction, there is no minus in front.",
             lambda joint: -cl.mutual_information(joint),
         ),
         Mistake(
@@ -144,8 +151,7 @@ shared_bits = Exercise(
             lambda joint: np.sum(np.log2(_ratios(joint)[joint > 0])),
         ),
         Mistake(
-            "You subtract the conditional entropy from the wrong marginal's entropy. H(x | y) goes "
-            "with H(x), and P(x) is `joint.sum(axis=1)`.",
+            "That is H(y) − H(x | y). H(x | y) goes with H(x), and P(x) is `joint.sum(axis=1)`.",
             lambda joint: cl.entropy(joint.sum(axis=0)) - cl.conditional_entropy(joint),
         ),
     ],
@@ -163,6 +169,12 @@ def _shift(
     return max(shifts, key=lambda s: score(fixed, np.roll(moving, s, axis=1)))
 
 
+def _unrelated(seed: int, shape: tuple[int, int], reach: int) -> tuple[Whole, Whole, int]:
+    """No shift fits these well, so another score than information is likely to choose another."""
+    rng = np.random.default_rng(seed)
+    return rng.integers(0, 3, shape), rng.integers(0, 5, shape), reach
+
+
 def _shifted_pictures() -> list[tuple[Whole, Whole, int]]:
     small = np.array([[0, 0, 1, 2, 2, 0], [0, 1, 1, 2, 0, 0]])
     narrow = np.array([[2, 1, 1, 0, 0], [0, 0, 0, 0, 2]])  # so that much of each row wraps round
@@ -174,6 +186,10 @@ def _shifted_pictures() -> list[tuple[Whole, Whole, int]]:
         (wide, np.roll(wide % 2, 4, axis=1), 4),
         (wide, 3 - wide, 5),
         (narrow, np.roll(narrow, -2, axis=1), 2),
+        _unrelated(9, (4, 9), 3),
+        _unrelated(19, (7, 6), 2),
+        _unrelated(25, (3, 14), 4),
+        _unrelated(29, (5, 8), 1),
     ]
 
 
@@ -189,27 +205,30 @@ aligning_shift = Exercise(
     ],
     mistakes=[
         Mistake(
-            "That is the place of the best shift in your list, which starts at −reach. Return the "
-            "shift itself.",
+            "That is the best shift's place among those from −reach upwards, counting from 0. "
+            "Return the shift itself.",
             lambda f, m, reach: _shift(f, m, range(-reach, reach + 1)) + reach,
         ),
         Mistake(
-            "The sign is flipped. Roll `moving`, and leave `fixed` where it is.",
+            "The sign is flipped. The shift is that of `moving`, to the right, with `fixed` left "
+            "where it is.",
             lambda f, m, reach: -_shift(f, m, range(-reach, reach + 1)),
         ),
         Mistake(
-            "You never try the shift `reach` itself. A `range` stops short of its end.",
+            "The shift `reach` itself is never chosen, even when it is the best. Both ends are "
+            "included.",
             lambda f, m, reach: _shift(f, m, range(-reach, reach)),
         ),
         Mistake(
-            "You pick the least information. It is not a loss: the best shift has the most.",
+            "That is the shift with the least information. It is not a loss: the best shift has "
+            "the most.",
             lambda f, m, reach: _shift(
                 f, m, range(-reach, reach + 1), lambda a, b: -_information(a, b)
             ),
         ),
         Mistake(
-            "You compare the grey levels by their difference, but the two pictures use different "
-            "levels for the same thing. Score a shift by mutual information.",
+            "That is the shift at which the grey levels agree best, but the two pictures use "
+            "different levels for the same thing. Score a shift by mutual information.",
             lambda f, m, reach: _shift(
                 f, m, range(-reach, reach + 1), lambda a, b: -np.sum((a - b) ** 2)
             ),
@@ -242,6 +261,13 @@ information_given = Exercise(
         _layered([[3, 0], [0, 3]], [[0, 2], [2, 0]]),
         _layered([[4, 1], [0, 2], [1, 3]], [[1, 1], [5, 0], [0, 2]]),
         _layered([[2, 1], [0, 3]], [[0, 0], [0, 0]], [[1, 6], [5, 2]]),
+        _layered(
+            [[0, 3, 1], [2, 0, 4]],
+            [[5, 0, 1], [1, 0, 2]],
+            [[0, 0, 0], [9, 900, 70]],
+            [[1, 0, 0], [0, 1, 2]],
+        ),
+        _layered([[4, 0, 1], [0, 3, 0], [0, 0, 5]]),
     ],
     hints=[
         "`joint[:, :, k]` is the layer in which $z$ has its $k$th value. Its sum is $P(z)$.",
