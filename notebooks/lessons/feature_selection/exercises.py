@@ -12,6 +12,7 @@ from course_lib.exercises import Exercise, Mistake
 from course_lib.inputs import Array
 
 Table = NDArray[Any]
+CLASSES = [-1, 2, 3, 7]
 
 
 def _samples(*rows: str) -> tuple[Table, Table]:
@@ -28,6 +29,12 @@ def _related(n: int, d: int, classes: int, seed: int) -> tuple[Table, Table]:
     return (hidden[:, np.arange(d) % 3] ^ flipped).astype(int), hidden @ [3, 2, 1] * classes // 7
 
 
+def _unrelated(n: int, d: int, seed: int) -> tuple[Table, Table]:
+    """No column tells much, so the choices are close. The classes are not numbered from 0."""
+    rng = np.random.default_rng(seed)
+    return (rng.random((n, d)) < rng.uniform(0.2, 0.8, d)).astype(int), rng.choice(CLASSES, n)
+
+
 def _each_column(score: Callable[[Array], float], B: Table, c: Table) -> Array:
     return np.array([score(cl.joint_table(c, x)) for x in B.T])
 
@@ -39,6 +46,9 @@ column_scores = Exercise(
         _samples("001 0", "011 0", "101 1", "111 1"),
         _samples("01 0", "01 0", "00 0", "10 1", "00 1"),
         _related(30, 4, 3, seed=0),
+        _samples("010 1", "011 4", "000 4", "001 9", "011 9"),
+        _unrelated(25, 3, seed=0),
+        _samples("1 0", "0 1", "1 1"),
     ],
     hints=[
         "Each column has a joint distribution with the class. `B.T` gives the columns in turn.",
@@ -84,6 +94,12 @@ def _unsorted_cut(x: Array, c: Table) -> float:
     return thresholds[cl.feature_information(x[:, None] > thresholds, c).argmax()]
 
 
+def _measured(n: int, seed: int) -> tuple[Array, Table]:
+    """Small measurements of both signs, some of them repeated, and unrelated classes."""
+    rng = np.random.default_rng(seed)
+    return rng.integers(-9, 10, n) / 1000, rng.choice(CLASSES, n)
+
+
 telling_threshold = Exercise(
     "telling_threshold",
     _threshold,
@@ -93,6 +109,12 @@ telling_threshold = Exercise(
         (np.array([2.0, 5.0, 2.0, 1.0, 2.0, 6.0, 2.0]), np.array([0, 1, 0, 0, 1, 1, 0])),
         (np.arange(10.0), np.array([0, 0, 0, 0, 0, 1, 0, 0, 1, 0])),
         (np.array([3.0, 1.0, 6.0, 2.0, 5.0, 4.0, 9.0]), np.array([1, 0, 2, 0, 2, 1, 2])),
+        (np.array([-1.0, -6.0, 2.0, -3.0]), np.array([0, 1, 0, 0])),
+        (np.array([3, 8, 0, 1]), np.array([1, 0, 1, 1])),
+        (np.array([5.0, 2.0, 5.0]), np.array([0, 1, 1])),
+        _measured(14, seed=6),
+        _measured(19, seed=29),
+        _measured(26, seed=32),
     ],
     hints=[
         "`np.unique` sorts the values and drops repeats. Two slices of its result, one place "
@@ -115,8 +137,8 @@ telling_threshold = Exercise(
             _unsorted_cut,
         ),
         Mistake(
-            "You choose the threshold with the best accuracy. Choose by information, which can "
-            "prefer another.",
+            "That is the threshold with the best accuracy. Choose by information, which can prefer "
+            "another.",
             lambda x, c: _cut(x, c, lambda joint: joint.max(axis=0).sum().round(9)),
         ),
         Mistake(
@@ -148,6 +170,8 @@ added_bits = Exercise(
         _given_the_first(*_samples("00 0", "01 1", "10 1", "11 0")),
         _given_the_first(*_samples("000 0", "001 0", "001 0", "010 1", "111 1", "110 1")),
         _given_the_first(*_related(31, 5, 3, seed=1)),
+        (*_unrelated(23, 3, seed=1), (np.arange(23) % 4 > 0).astype(int)),
+        (*_samples("1 0", "0 1", "1 1", "0 0", "0 1"), np.array([1, 1, 0, 0, 1])),
     ],
     hints=[
         "One way is the definition: score the columns among the samples with `z == 0`, then among "
@@ -166,8 +190,8 @@ added_bits = Exercise(
             lambda B, c, z: cl.feature_information(B, c) - cl.feature_information(z, c),
         ),
         Mistake(
-            "x + z gives the pairs (0, 1) and (1, 0) the same value. Each of the four pairs needs "
-            "a value of its own.",
+            "The pairs (0, 1) and (1, 0) count as one value, as they do in x + z. Each of the four "
+            "pairs needs a value of its own.",
             lambda B, c, z: (
                 cl.feature_information(B + z[:, None], c) - cl.feature_information(z, c)
             ),
@@ -196,6 +220,11 @@ def _greedy(B: Table, c: Table, k: int, combine: Callable[[list[Array]], Array])
     return chosen
 
 
+def _with_a_useless_column(B: Table, c: Table) -> tuple[Table, Table]:
+    """Every sample twice, with a last column that says only which of the two it is."""
+    return np.c_[np.tile(B, (2, 1)), np.repeat([0, 1], len(B))], np.tile(c, 2)
+
+
 max_min_order = Exercise(
     "max_min_order",
     lambda B, c, k: cl.select_features(B, c, k),
@@ -204,6 +233,10 @@ max_min_order = Exercise(
         (*_related(40, 4, 2, seed=2), 1),
         (*_related(60, 6, 2, seed=3), 4),
         (*_related(120, 9, 3, seed=4), 6),
+        (*_with_a_useless_column(*_related(20, 3, 2, seed=11)), 4),
+        (*_unrelated(30, 6, seed=8), 4),
+        (*_unrelated(21, 5, seed=20), 5),
+        (*_related(16, 3, 7, seed=5), 2),
     ],
     hints=[
         "Keep a list of the chosen columns, and a vector that holds, for every column, the least "
@@ -229,13 +262,13 @@ max_min_order = Exercise(
             lambda B, c, k: _greedy(B, c, k, lambda added: added[0]),
         ),
         Mistake(
-            "You sum or average over the chosen columns, which lets a near copy of one through. "
-            "Take the least.",
+            "Those picks follow the sum or mean of what a column adds to the chosen ones, which "
+            "lets a near copy of one through. Take the least.",
             lambda B, c, k: _greedy(B, c, k, lambda added: np.sum(added, axis=0)),
         ),
         Mistake(
-            "Your minimum includes the column's own score, I(x; c). That chooses only the first "
-            "pick: a column may add more to another than it tells alone.",
+            "Those picks follow a minimum that includes the column's own score, I(x; c). That "
+            "chooses only the first pick: a column may add more to another than it tells alone.",
             lambda B, c, k: _greedy(
                 B, c, k, lambda added: np.min([cl.feature_information(B, c), *added], axis=0)
             ),
@@ -270,6 +303,10 @@ def _hidden_pairs() -> list[tuple[Table, Table]]:
         (np.c_[B, exceeds ^ (np.arange(40) % 13 == 0)], exceeds),
         (np.c_[B, B[:, 1] ^ both ^ (np.arange(40) % 29 == 0)], both),
         _related(50, 6, 3, seed=5),
+        _samples("01 0", "10 1", "11 1"),
+        _unrelated(20, 4, seed=22),
+        _unrelated(27, 7, seed=15),
+        _unrelated(35, 5, seed=26),
     ]
 
 
@@ -287,22 +324,23 @@ best_pair = Exercise(
             lambda B, c: np.sort(np.argsort(-cl.feature_information(B, c), kind="stable")[:2]),
         ),
         Mistake(
-            "You start from the best single column, which need not be in the best pair. Try all "
-            "the pairs.",
+            "That is the best pair that includes the best single column, which need not be in the "
+            "best pair of all. Try all the pairs.",
             lambda B, c: np.sort(cl.select_features(B, c, 2)),
         ),
         Mistake(
-            "Adding the two columns gives (0, 1) and (1, 0) the same value. Each of the four "
-            "combinations needs its own.",
+            "That pair is the best if (0, 1) and (1, 0) count as one value, as they do in a sum. "
+            "Each of the four combinations needs its own.",
             lambda B, c: _pair(B, c, scale=1),
         ),
         Mistake(
-            "You try only columns that are next to each other. Any two can make a pair.",
+            "That is the best pair of columns that are next to each other. Any two can make a "
+            "pair.",
             lambda B, c: _pair(B, c, pairwise(range(B.shape[1]))),
         ),
         Mistake(
-            "You score the pair's XOR, which keeps only two of its four values. Give each "
-            "combination a value of its own.",
+            "That is the pair whose XOR tells most, but XOR keeps only two of its four values. "
+            "Give each combination a value of its own.",
             _best_xor,
         ),
     ],
