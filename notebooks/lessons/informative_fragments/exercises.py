@@ -24,24 +24,22 @@ def _centred(patch: Array) -> Array:
     return patch - patch.mean()
 
 
-def _cosine(a: Array, b: Array, length: Callable[[Array], Any] = np.linalg.norm) -> float:
-    lengths = length(a) * length(b)
-    return float(np.sum(a * b) / lengths) if lengths > 1e-12 else 0.0
+def _cosine(a: Array, b: Array, flat: float = 1e-9) -> float:
+    first, second = np.linalg.norm(a), np.linalg.norm(b)
+    return float(np.sum(a * b) / first / second) if min(first, second) >= flat else 0.0
 
 
-def _correlation(a: Array, b: Array) -> float:
-    return _cosine(_centred(a), _centred(b))
+def _correlation(a: Array, b: Array, flat: float = 1e-9) -> float:
+    return _cosine(_centred(a), _centred(b), flat)
 
 
 def _unguarded(a: Array, b: Array) -> float:
-    return _correlation(a, b) if np.ptp(a) and np.ptp(b) else np.nan
+    return _correlation(a, b, flat=0)
 
 
-def _guarded_exactly(a: Array, b: Array) -> float:
-    u, v = _centred(a), _centred(b)
-    return (
-        float(np.sum(u * v) / np.linalg.norm(u) / np.linalg.norm(v)) if u.any() and v.any() else 0
-    )
+def _over_raw_lengths(a: Array, b: Array) -> float:
+    score = _correlation(a, b)
+    return score and float(score * a.std() * b.std() / np.sqrt(np.mean(a**2) * np.mean(b**2)))
 
 
 patch_correlation = Exercise(
@@ -56,6 +54,9 @@ patch_correlation = Exercise(
         _floats([[0.5, 0.501, 0.5]], [[0.2, 0.202, 0.201]]),
         _floats([[0, 1e-5, 0]], [[0, 2e-5, 1e-5]]),
         _noise(0, (3, 4), (3, 4)),
+        _floats([[0, 1.5e-9, 0]], [[1, 3, 2]]),  # just too long to be flat
+        _floats([[1], [3], [-2]], [[0], [1.1e-9], [0]]),  # just flat
+        _floats([[0, 1e-10, 0]], [[1, 3, 2]]),
     ],
     hints=[
         "Make $u$ and $v$ first, each patch less its own mean. `ravel` turns a patch into a "
@@ -66,25 +67,22 @@ patch_correlation = Exercise(
         Mistake(
             "That is the cosine between the raw patches. Subtract each one's mean first, or any "
             "two bright patches will look alike.",
-            _cosine,
+            lambda a, b: _cosine(a, b),
         ),
         Mistake(
-            "You divide by the standard deviations, which are the lengths over √m. The result is m "
-            "times too large. Divide by the lengths.",
-            lambda a, b: _cosine(_centred(a), _centred(b), np.std),
+            "The result is m times too large, as it is when the sum of products is divided by the "
+            "standard deviations, which are the lengths over √m. Divide by the lengths.",
+            lambda a, b: _correlation(a, b) * a.size,
         ),
         Mistake(
             "You divide by the lengths of the raw patches. Subtract the means first.",
-            lambda a, b: (
-                _cosine(_centred(a), _centred(b), lambda _: 1)
-                / (np.linalg.norm(a) * np.linalg.norm(b) or 1)
-            ),
+            _over_raw_lengths,
         ),
-        Mistake("A flat patch makes you divide 0 by 0. Test the lengths first.", _unguarded),
+        Mistake("A flat patch gives `nan`, as 0/0 does. Test the lengths first.", _unguarded),
         Mistake(
-            "You catch only a length of exactly 0. A rounded mean leaves a flat patch with a tiny "
+            "Only an exactly flat patch scores 0. A rounded mean leaves a flat patch with a tiny "
             "length, and dividing by it turns rounding error into a perfect match. Use 1e-9.",
-            _guarded_exactly,
+            lambda a, b: _correlation(a, b, flat=1e-100),
         ),
     ],
     forbidden=[cl.match_fragments, np.corrcoef],
@@ -116,6 +114,11 @@ best_window = Exercise(
         _noise(2, (6, 7), (4, 2)),
         _noise(5, (5, 9), (3, 3)),
         _floats([[1, 0, 4], [0, 3, 1], [7, 2, 2]], [[1, 0], [0, 3]]),
+        _floats([[2, 2, 1], [2, 2, 0], [5, 3, 0]], [[0, 1], [0, 1]]),  # the flat window is the best
+        _floats([[0, 0, 4, 1], [0, 0, 1, 5], [3, 1, 2, 2]], [[2, 0], [1, 3]]),
+        _floats([[3, 0, 1e-6], [1, 2e-6, 0], [4, 2, 7]], [[0, 1], [2, 0]]),  # a faint match
+        _floats([[1, 5, 2], [4, 0, 1], [2, 1, 7], [6, 3, 2]], [[1], [7], [2]]),
+        _noise(7, (8, 4), (2, 3)),
     ],
     hints=[
         "If the fragment is `h` × `w`, the window at `row, column` is "
@@ -125,8 +128,8 @@ best_window = Exercise(
     ],
     mistakes=[
         Mistake(
-            "You never try the last row or column of windows. An image of height H has H − h + 1 "
-            "places for a fragment of height h.",
+            "The last row and column of windows are never chosen. An image of height H has "
+            "H − h + 1 places for a fragment of height h.",
             lambda image, fragment: _peak(_map(image, fragment)[:-1, :-1]),
         ),
         Mistake(
@@ -139,8 +142,8 @@ best_window = Exercise(
             lambda image, fragment: _peak(abs(_map(image, fragment))),
         ),
         Mistake(
-            "Your best score starts at 0, so it is never replaced if every window scores below "
-            "that. Start from `-np.inf`.",
+            "The score is never below 0, even when every window's is. A correlation can be "
+            "negative, so a search for the best must start lower: see `-np.inf`.",
             lambda image, fragment: _peak(_map(image, fragment).clip(min=0)),
         ),
         Mistake("That is the window's centre. Return its top left pixel.", _centre_of_peak),
@@ -165,13 +168,17 @@ def _table(
 
 match_table = Exercise(
     "match_table",
-    lambda images, fragments: cl.match_fragments(images, fragments).scores,
+    lambda images, fragments: _table(images, fragments),
     lambda: [
         _floats([[[5, 1, 2], [0, 3, 1]]], [[[1, 0], [0, 3]], [[0, 2], [1, 0]]]),
         _floats([[[0, 0, 1], [0, 0, 3]], [[2, 2, 2], [2, 2, 2]]], [[[0, 1], [0, 1]]]),
         _floats([[[2, 2, 1], [2, 2, 0]]], [[[0, 1], [0, 1]]]),  # the flat window is the best
         _noise(3, (3, 4, 5), (2, 2, 3)),
         _noise(4, (2, 6, 5), (4, 3, 2)),
+        _floats([[[9, 7, 4], [6, 5, 1]]], [[[0, 1], [2, 4]]]),  # every score is negative
+        _floats([[[0.1, 0.1, 0.1, 0.5]]], [[[0.1, 0.1, 0.1]], [[0, 0, 0]], [[1, 0, 2]]]),
+        _floats([[[3, 0, 1e-6], [1, 2e-6, 0]]], [[[0, 1], [2, 0]]]),  # a faint match
+        _noise(8, (3, 2, 4), (2, 2, 4)),
     ],
     hints=[
         "For $n$ images, `sliding_window_view(images, (h, w), axis=(1, 2))` has shape "
@@ -202,9 +209,16 @@ match_table = Exercise(
             lambda images, fragments: _table(images, fragments, _cosine),
         ),
         Mistake(
-            "A flat window gives 0/0, and one nan spoils the maximum of its whole image. A flat "
-            "window must score 0.",
+            "A flat patch gives `nan`, as 0/0 does, and one `nan` spoils the maximum of its whole "
+            "image. A flat patch must score 0.",
             lambda images, fragments: _table(images, fragments, _unguarded, np.max),
+        ),
+        Mistake(
+            "That is the largest size of the correlation. A score near −1 is the fragment's "
+            "negative, which is as bad a match as there can be.",
+            lambda images, fragments: _table(
+                images, fragments, lambda a, b: abs(_correlation(a, b))
+            ),
         ),
     ],
     forbidden=[cl.match_fragments],
@@ -233,6 +247,11 @@ counted_weights = Exercise(
         _floats([[1], [1], [1], [0]], [1, 1, 0, 0]),
         _floats([[1, 0], [1, 1], [0, 0], [0, 1], [0, 1]], [1, 1, 1, 0, 0]),
         _floats(_noise(6, (12, 3))[0] > 0.4, np.arange(12) % 3 == 0),
+        (
+            np.array([[0, 1, 1, 0], [0, 1, 0, 1], [0, 1, 1, 1], [0, 1, 0, 0]]),
+            np.array([0, 0, 1, 0]),
+        ),
+        _floats(_noise(7, (9, 5))[0] > 0.7, np.arange(9) % 4 > 0),
     ],
     hints=[
         "`bits[y == 1]` keeps the rows of class 1. Its sum down the rows counts the firings of all "
@@ -289,6 +308,7 @@ bits_delivered = Exercise(
         _floats([0.25, 0.25, 0.25, 0.25], [1, 0, 0, 0]),
         _floats([0.9, 0.99, 0.6], [1, 0, 1]),
         _floats([0.7, 0.1, 0.4, 0.95, 0.2], [1, 0, 0, 1, 0]),
+        (np.array([0.3, 0.0005, 0.5, 0.9995, 0.8, 0.6]), np.array([0, 1, 1, 1, 1, 0])),
     ],
     hints=[
         "The mean of `y` is the share of class 1, and `cl.entropy` wants both classes' shares.",
