@@ -21,6 +21,9 @@ baseline_loss = Exercise(
         (np.array([0.0, 0, 0, 1]), np.array([0.0, 1])),
         (np.array([0.0, 1]), np.array([1.0, 1, 0])),
         (np.array([1.0, 1, 0, 1, 1]), np.array([1.0, 1, 1, 0, 1, 0, 1])),
+        (np.array([1, 0, 0]), np.array([0, 0, 0])),
+        (np.array([0, 0, 1, 0, 0, 0, 0]), np.array([1])),
+        (np.arange(200.0) // 199, np.array([0.0, 1, 0, 0])),
     ],
     hints=[
         "The model's one prediction, $q$, is the mean of `y_train`.",
@@ -64,6 +67,12 @@ scale_like = Exercise(
         (np.array([[1.0, 100], [2, 400], [6, 100]]), np.array([[3.0, 0], [0, 500]])),
         (np.array([[5.0, 1], [5, 7]]), np.array([[5.0, 4], [8, 1], [4, 10]])),
         (np.array([[0.1], [0.2], [0.6]]), np.array([[0.5]])),
+        (
+            np.array([[1, -4, 0], [1, 2, 0], [4, 3, 0], [7, 0, 0]]),
+            np.array([[2, 5, -3], [0, 1, 0]]),
+        ),
+        (np.array([[1e-6, 1000], [3e-6, 1000.001]]), np.array([[5e-6, 1000.002]])),
+        (np.array([[2.0, -3]]), np.array([[4.0, 1], [2, -5]])),
     ],
     hints=[
         "`X_train.mean(axis=0)` and `X_train.std(axis=0)` have an entry for each column, and "
@@ -81,8 +90,8 @@ scale_like = Exercise(
             lambda train, new: (new - train.mean(axis=0)) / train.std(axis=0),
         ),
         Mistake(
-            "You use one mean and one spread for the whole table. Each column needs its own: "
-            "pass `axis=0`.",
+            "One mean and one spread serve for the whole table. Each column needs its own: see "
+            "`axis=0`.",
             lambda train, new: (new - train.mean()) / train.std(),
         ),
         Mistake(
@@ -90,8 +99,14 @@ scale_like = Exercise(
             lambda train, new: (new - train.mean(axis=0)) / _spread(train) ** 2,
         ),
         Mistake(
-            "Your standard deviation divides by n − 1. Use `np.std` as it comes, which uses n.",
+            "Your standard deviation divides by n − 1. The task wants the one that `np.std` gives "
+            "by default, which uses n.",
             lambda train, new: (new - train.mean(axis=0)) / _spread(train, ddof=1),
+        ),
+        Mistake(
+            "Every spread below 1 is raised to 1, so a column of small numbers is not scaled up. "
+            "Only a spread of 0 needs replacing.",
+            lambda train, new: (new - train.mean(axis=0)) / np.maximum(train.std(axis=0), 1),
         ),
     ],
     forbidden=[cl.standardiser, cl.standardise],
@@ -111,6 +126,9 @@ batch_imbalance = Exercise(
         (np.array([0.0, 1, 1, 0, 0, 1]), 2),
         (np.array([0.0, 0, 0, 0, 1, 0, 1, 1, 0, 0, 0, 1]), 4),
         (np.array([1.0, 1, 1, 0, 1, 1, 0, 0, 1, 1]), 2),
+        (np.array([1, 0, 0, 0, 1, 0, 0]), 1),
+        (np.array([1.0, 0, 0, 1, 0]), 5),
+        ((np.arange(60) ** 2 % 13 < 4).astype(int), 6),
     ],
     hints=[
         "Reshape `y` so that each row is a batch. The means of the rows are the shares $q_b$.",
@@ -119,17 +137,18 @@ batch_imbalance = Exercise(
     ],
     mistakes=[
         Mistake(
-            "You compare with q(1 − q), the variance of one label. The mean of B labels has "
-            "1/B of that variance.",
+            "The result is B times too small. q(1 − q) is the variance of one label, and the mean "
+            "of B labels has 1/B of that variance.",
             lambda y, B: _imbalance(y, B) / B,
         ),
         Mistake(
-            "You divide by B where you should multiply. Put brackets round q(1 − q)/B.",
+            "The result is B² times too small, as it is when B divides the top of the fraction and "
+            "not the bottom. The bottom is the whole of q(1 − q)/B.",
             lambda y, B: _imbalance(y, B) / B**2,
         ),
         Mistake(
-            "Your batches take rows from all over the file. After `y.reshape(-1, batch_size)` "
-            "each row is a batch of neighbours, so average along `axis=1`.",
+            "Your batches take rows from all over the file. A batch is a run of neighbours, as "
+            "each row of `y.reshape(-1, batch_size)` is.",
             lambda y, B: _imbalance(y.reshape(B, -1).T.ravel(), B),
         ),
         Mistake(
@@ -162,6 +181,11 @@ def _one_pass(X: Array, radius: float) -> Any:
     return groups
 
 
+def _shuffled_chain(n: int, seed: int) -> tuple[Array, float]:
+    """Two chains of points 1 apart, with a gap between them, in no order."""
+    return np.random.default_rng(seed).permutation(np.delete(np.arange(n + 1.0), 4))[:, None], 1.5
+
+
 copy_groups = Exercise(
     "copy_groups",
     lambda X, radius: _linked(_distances(X) < radius),
@@ -175,6 +199,11 @@ copy_groups = Exercise(
         (np.array([[0.0], [3], [6]]), 1.0),
         (np.array([[0.0], [2], [3]]), 2.0),
         (np.array([[0.0], [9], [20], [21]]), 0.5),
+        (np.array([[1.0, 2, 0], [1, 2, 5], [1, 2, 0], [-1, -2, 0]]), 0.5),
+        (np.array([[3.0, 1]]), 1.0),
+        (np.array([[0.0, 0], [0.3, 0.3], [0.9, 0.3]]), 0.5),
+        _shuffled_chain(16, seed=0),
+        _shuffled_chain(24, seed=1),
     ],
     hints=[
         "First make an $n \\times n$ table of booleans that says which pairs of rows are near.",
@@ -185,13 +214,13 @@ copy_groups = Exercise(
     ],
     mistakes=[
         Mistake(
-            "You give each row the number of its first neighbour, which breaks chains. If a is "
-            "near b and b is near c, all three belong together.",
+            "The groups are those of each row's first neighbour, which breaks chains. If a is near "
+            "b and b is near c, all three belong together.",
             lambda X, radius: (_distances(X) < radius).argmax(axis=1),
         ),
         Mistake(
-            "When two groups meet, you move only the rows that are near, and leave the rest of "
-            "their group behind. Renumber the whole group.",
+            "Some chains are broken, as they are when two groups meet and only the near rows move. "
+            "The whole group must move with them.",
             _one_pass,
         ),
         Mistake(
@@ -203,7 +232,8 @@ copy_groups = Exercise(
             lambda X, radius: _linked(_distances(X) == 0),
         ),
         Mistake(
-            "Rows exactly `radius` apart are not near. Use `<`.",
+            "Rows exactly `radius` apart are joined. They are near only if the distance is less "
+            "than that.",
             lambda X, radius: _linked(_distances(X) <= radius),
         ),
     ],
@@ -222,6 +252,10 @@ balanced_error = Exercise(
         (np.array([0, 0, 0, 0]), np.array([0, 0, 0, 1])),
         (np.array([2, 7, 7, 7, 5, 2, 2]), np.array([2, 2, 7, 7, 5, 5, 2])),
         (np.array(["cat", "dog", "fox", "dog"]), np.array(["cat", "cat", "cat", "dog"])),
+        (np.array([1, 1, -1, 1, -1]), np.array([-1, 1, 1, 1, -1])),
+        (np.array([1, 0, 3, 3, 4, 9, 2, 0, 4]), np.array([1, 1, 3, 2, 4, 4, 2, 0, 4])),
+        (np.array([0.5, 1.5, 0.5]), np.array([0.5, 0.5, 0.5])),
+        (np.array([0.5, 0.5, 0.25]), np.array([0.5, 0.25, 0.25])),
     ],
     hints=[
         "`np.unique(y)` lists the classes, and `y == c` picks out the samples of one of them.",
@@ -261,7 +295,16 @@ def _about_the_measured_rate(z: float) -> Callable[[int, int], Array]:
 error_interval = Exercise(
     "error_interval",
     lambda mistakes, n: _roots(mistakes, n),
-    lambda: [(0, 12), (5, 10), (3, 70), (150, 1000), (8, 8)],
+    lambda: [
+        (0, 12),
+        (5, 10),
+        (3, 70),
+        (150, 1000),
+        (8, 8),
+        (1, 1),
+        (2, 3),
+        (7, 20_000),
+    ],
     hints=[
         "Multiply out $(e - \\hat e)^2 = 4e(1 - e)/n$, and collect it as $ae^2 + be + c = 0$.",
         "You should find $a = 1 + 4/n$ and $c = \\hat e^2$. Find $b$, and use the formula for the "
@@ -278,7 +321,8 @@ error_interval = Exercise(
             lambda m, n: _roots(m, n, z=1),
         ),
         Mistake(
-            "When you square both sides, the 2 becomes a 4.",
+            "That interval allows √2 standard deviations. When both sides are squared, the 2 "
+            "becomes a 4.",
             lambda m, n: _roots(m, n, z=2**0.5),
         ),
         Mistake("The lower end comes first.", lambda m, n: _roots(m, n)[::-1]),
