@@ -74,7 +74,7 @@ assert round(np.linalg.cond(bills.hessian(optimum)) / 1e6) == 1
 # This is **Newton's method**, also called Newton-Raphson. With one weight it fits a parabola to the
 # loss, and jumps to the point where the parabola is level: $w \leftarrow w - C'(w)/C''(w)$.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="newton_steps"
 plots.show(
     pictures.newton_steps(),
     alt="Three losses, each with a dashed parabola that touches it and an arrow for Newton's step. "
@@ -323,7 +323,7 @@ def bfgs(loss, gradient, w, steps):
     return np.array(path)
 
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="three_methods"
 learnt = bfgs(bills.loss, bills.gradient, np.zeros(3), steps=60)
 fig, ax = plots.figure(size=(6.4, 3.1))
 for name, path in {"descent": descent.path[:61], "Newton": jumps, "BFGS": learnt}.items():
@@ -470,7 +470,7 @@ lost = gauss_newton(edge_residuals, edge_jacobian, np.array([8, 0.8]), steps=6)
 print("position from a blurred guess ", found[:, 0].round(2))
 print("sharpness from a sharp guess  ", lost[:, 1].round(2))
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="edge"
 fig, (left, right) = plots.figure(2, size=(7.6, 2.9))
 plots.image(left, photo, "The pixels that we fit")
 left.plot([381, 406], [115, 115], color=plots.RED, lw=3)
@@ -528,7 +528,7 @@ assert np.allclose(
 # The explorer takes one step from a poor guess, with position 6 and sharpness 0.5. Find the least
 # damping at which the loss falls, and then the damping at which it falls most.
 
-# %%
+# %% name="damping"
 explore(scenes.damping())
 
 # %% [markdown]
@@ -613,7 +613,7 @@ check("levenberg_marquardt", levenberg_marquardt)
 # Find a start that defeats Newton but not Gauss-Newton, and one that defeats both. Is there one
 # that defeats Levenberg-Marquardt?
 
-# %%
+# %% name="race"
 explore(scenes.race(levenberg_marquardt))
 
 # %% [markdown]
@@ -1026,3 +1026,526 @@ assert np.allclose(np.linalg.lstsq(root[:, None] * bills.design, root * targets)
 # - **trust-region method**: Taking the step that is best for an approximation of the loss, among
 #   those within a set distance.
 # - **underdetermined**: Having fewer equations than unknowns.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Derive** Newton's method, and say when it is fast and how it fails.
+# - **Estimate** the curvature from gradients alone, by BFGS.
+# - **Fit** a nonlinear model by Gauss-Newton and Levenberg-Marquardt.
+# - **Judge** when plain descent is still the better choice.
+#
+# Throughout, $C(w)$ is the loss at the weights $w$. There it has the gradient $g$, and the
+# **Hessian** $H$, which is its matrix of second derivatives.
+#
+# Notes: Ask why the library's logistic regression has never wanted a learning rate. We shall build
+# four methods, each of which mends a fault in another. The first sitting covers Newton's method and
+# BFGS.
+
+# %% [markdown] tags=["slide"]
+# ## Descent cannot see what is holding it back
+#
+# Logistic regression on two raw measurements of penguins' bills:
+#
+# | | The bias weight |
+# |---|---|
+# | At the optimum | about $-24$ |
+# | After 2,000 steps of descent, with a line search | not yet at $-1$ |
+#
+# . . .
+#
+# The curvature is a million times greater in one direction than in another.
+#
+# . . .
+#
+# > A **first-order method** follows the gradient alone. A **second-order method** also measures or
+# > estimates the curvature.
+#
+# Notes: The task is to tell Chinstraps from Adelies, with the bills in millimetres. We gave descent
+# a line search so that no bad rate can be blamed. Ask the room to recall the narrow valley of
+# lesson 05, where one rate had to serve every direction.
+
+# %% [markdown] tags=["slide"]
+# ## Newton's method minimises a quadratic approximation
+#
+# Suppose that the Hessian $H$ is **positive definite**: all of its eigenvalues are positive, so
+# $v^\top H v > 0$ for every $v \ne 0$. Which step $s$ should we take?
+#
+# | | | Why |
+# |---|---|---|
+# | $C(w + s)$ | $\approx C(w) + g^\top s + \tfrac12\,s^\top H s$ | Taylor's series, to second order |
+# | $0$ | $= g + Hs$ | this bowl is lowest where its gradient in $s$ is zero |
+# | $s$ | $= -H^{-1} g$ | solve for the step |
+#
+# . . .
+#
+# > **Newton's method:** solve $Hs = -g$, move to $w + s$, and repeat.
+#
+# Notes: Cover the last term of the first line, and what is left is the plane that descent uses. A
+# plane has no lowest point, which is why descent needs a rate. These are equations (9.1) and (9.2),
+# and in code we solve the system and never form the inverse.
+
+# %% [markdown] tags=["slide"]
+# ## The step is only as good as its parabola
+#
+# With one weight, Newton's step goes from the square to where the dashed parabola is level.
+#
+# ![](newton_steps)
+#
+# Notes: The parabola shares the loss's height, slope and curvature at the square. The first two
+# panels show the same loss from different starts. Have the room say what went wrong in the middle
+# and on the right, and promise to return to both after the good case.
+
+# %% [markdown] tags=["slide"]
+# ## Every direction gets the rate that suits it
+#
+# Let $H$ have perpendicular unit eigenvectors $v_j$, with eigenvalues, or curvatures,
+# $\lambda_j > 0$.
+#
+# | | | Why |
+# |---|---|---|
+# | $g$ | $= \sum_j (v_j^\top g)\,v_j$ | $v_j^\top g$ is the slope along $v_j$ |
+# | $s$ | $= -\sum_j (v_j^\top g)\,H^{-1} v_j$ | Newton's step is $s = -H^{-1} g$ |
+# | | $= -\sum_j \frac{1}{\lambda_j}\,(v_j^\top g)\,v_j$ | $H v_j = \lambda_j v_j$ |
+#
+# . . .
+#
+# > This is descent at the rate $1/\lambda_j$ along each $v_j$. If the loss is a quadratic, one step
+# > reaches its minimum.
+#
+# Notes: Ask which rate landed on the minimum of a parabola in lesson 05, before you show the box.
+# The condition number has dropped out. For the squared loss, that one step from zero is the normal
+# equations.
+
+# %% [markdown] tags=["slide"]
+# ## Near a minimum, each step squares the error
+#
+# Take one weight, and a smooth loss with $C'' > 0$ at its minimum $w^*$. The error $e = w - w^*$ is
+# small, and all derivatives are taken at $w$.
+#
+# | | | Why |
+# |---|---|---|
+# | $0$ | $\approx C' - e\,C'' + \tfrac12 e^2\,C'''$ | Taylor's series for the slope at $w^*$, which is zero |
+# | $e_{\text{new}}$ | $= e - C'/C''$ | take Newton's step |
+# | | $\approx \frac{C'''}{2\,C''}\,e^2$ | divide the first line by $C''$ |
+#
+# . . .
+#
+# > This is **quadratic convergence**: the number of correct digits roughly doubles.
+#
+# Notes: Compare descent, which at best multiplies the error by a fixed factor. Point at the
+# division in equation (9.4), and ask what it needs: the curvature must not vanish at the minimum.
+# With several weights, the condition is a positive definite Hessian there.
+
+# %% [markdown] tags=["slide"]
+# ## Ten Newton steps fit the raw penguins
+#
+# Start from zero weights, with no rate and no line search.
+#
+# | After step | 0 | 5 | 7 | 8 | 9 | 10 |
+# |---|---|---|---|---|---|---|
+# | Rough distance to the optimum | $20$ | $6$ | $1$ | $10^{-1}$ | $10^{-3}$ | $10^{-7}$ |
+#
+# . . .
+#
+# On logistic regression, each step solves a weighted least-squares problem. So the method is also
+# called **iteratively reweighted least squares**.
+#
+# Notes: Read out the last three exponents, and ask for the next. The doubling begins only once we
+# are close. In the least-squares problem, a sample with predicted probability $\hat y$ counts in
+# proportion to $\hat y(1 - \hat y)$, and Problem 9.6 has the proof.
+
+# %% [markdown] tags=["slide"]
+# ## Question: would standardising save Newton any steps?
+#
+# Standardising the features sped descent up enormously. Run Newton's method on the standardised
+# penguins, again from zero.
+#
+# . . .
+#
+# > **Answer.** No: it goes through the very same losses. Standardising is an invertible linear
+# > change in the weights' coordinates, and the quadratic approximation is the same function in
+# > both.
+#
+# . . .
+#
+# This is the **affine invariance** of Newton's method.
+#
+# Notes: Take a vote on fewer, more or the same. If they are stuck, ask whether the bottom of a bowl
+# depends on the units in which it is described. Leave the algebra for Problem 9.5.
+
+# %% [markdown] tags=["slide"]
+# ## Newton can overshoot, even on a convex loss
+#
+# Start the penguins' fit far away, where the sigmoid is nearly flat, so that there is little
+# curvature to divide by.
+#
+# | After step | 0 | 1 | 2 |
+# |---|---|---|---|
+# | Loss | 2.69 | 5.58 | over half a million |
+#
+# . . .
+#
+# The direction was downhill. Only the length was wrong.
+#
+# . . .
+#
+# > The **damped Newton method** tries the whole step, and halves it until the loss falls.
+#
+# Notes: This is the middle panel of Figure 9.1, on real data. The start has a weight of 0.1 on the
+# bill's length, which gives every bird a large score. With the halving, the same start reaches the
+# optimum within a dozen steps.
+
+# %% [markdown] tags=["slide"]
+# ## A positive definite matrix sends the step downhill
+#
+# A step $s$ is a **descent direction** if it starts downhill: $g^\top s < 0$. Let $g \ne 0$.
+#
+# | | | Why |
+# |---|---|---|
+# | $g^\top s$ | $= -s^\top H s$ | Newton's step has $g = -Hs$ |
+# | | $< 0$ | provided that $H$ is positive definite |
+#
+# . . .
+#
+# Along a direction of negative curvature, Newton's step climbs.
+#
+# . . .
+#
+# > So our other methods replace $H$ by a matrix with no negative curvature.
+#
+# Notes: This is the right-hand panel of Figure 9.1, and halving cannot rescue a step that starts
+# uphill. Sketch the lesson's two wells, with a saddle point between them. From one and the same
+# start, descent finds a well and Newton's method goes straight to the saddle.
+
+# %% [markdown] tags=["slide"]
+# ## Question: has this run found a minimum?
+#
+# A colleague's run of Newton's method ends with a gradient of length $10^{-14}$.
+#
+# . . .
+#
+# > **Answer.** Perhaps not. Newton's method converges to a saddle point or a maximum as readily as
+# > to a minimum.
+#
+# . . .
+#
+# If the Hessian there is positive definite, it is a local minimum. If the loss is convex, it is a
+# global one.
+#
+# Notes: After the first answer, ask what they would compute to settle it. Nothing in the equation
+# for the step mentions going down: it asks only for a point where the gradient is zero.
+
+# %% [markdown] tags=["slide"]
+# ## Every step measures some of the curvature
+#
+# A step $s$ changes the gradient by $u = \nabla C(w + s) - \nabla C(w)$. On a quadratic, $u = Hs$
+# exactly.
+#
+# . . .
+#
+# A **quasi-Newton method** keeps an estimate $A$ of the Hessian, and steps by solving $As = -g$.
+#
+# . . .
+#
+# It then corrects $A$ to explain what it saw, by the **secant equation**:
+#
+# $$A_{\text{new}}\,s = u$$
+#
+# Notes: Often we have code for the gradient and none for the Hessian. Ask what the equation says
+# with one weight: the change of slope, divided by the distance. With more weights, many matrices
+# would satisfy it, and we must choose.
+
+# %% [markdown] tags=["slide"]
+# ## The BFGS correction satisfies the secant equation
+#
+# Take out what the symmetric estimate $A$ said about the step $s$, and put in the measured change
+# of gradient $u$.
+#
+# | | | Why |
+# |---|---|---|
+# | $A_{\text{new}}$ | $= A - \frac{(As)(As)^\top}{s^\top A s} + \frac{u\,u^\top}{u^\top s}$ | this defines **BFGS**, if neither denominator is zero |
+# | $A_{\text{new}}\,s$ | $= As - As\,\frac{s^\top A s}{s^\top A s} + u\,\frac{u^\top s}{u^\top s}$ | multiply by $s$ |
+# | | $= u$ | both fractions are 1 |
+#
+# Notes: The letters stand for Broyden, Fletcher, Goldfarb and Shanno. Have the room say which
+# products in equation (9.6) are matrices and which are numbers. Then let them do the multiplication
+# before you press.
+
+# %% [markdown] tags=["slide"]
+# ## BFGS keeps its estimate positive definite
+#
+# Let $A$ be positive definite, and assume the **curvature condition** $u^\top s > 0$. Take any
+# $v \ne 0$, and put $z = v - c\,s$, with $c = s^\top A v / s^\top A s$.
+#
+# | | | Why |
+# |---|---|---|
+# | $z^\top A z$ | $= v^\top A v - \frac{(s^\top A v)^2}{s^\top A s}$ | multiply out, and put in $c$ |
+# | $v^\top A_{\text{new}}\,v$ | $= v^\top A v - \frac{(s^\top A v)^2}{s^\top A s} + \frac{(u^\top v)^2}{u^\top s}$ | the BFGS correction |
+# | | $= z^\top A z + \frac{(u^\top v)^2}{u^\top s}$ | by the first line |
+# | | $> 0$ | neither term is negative; if $z = 0$, the second is $c^2\,u^\top s > 0$ |
+#
+# Notes: The condition says that the slope along the step rises during it, as it always does on a
+# strictly convex loss. Try $v = s$ first, to show that we cannot do without it. Expand $z^\top A z$
+# on the board, where its last two terms combine into the subtracted fraction.
+
+# %% [markdown] tags=["slide"]
+# ## A BFGS step needs only losses and gradients
+#
+# Start from the estimate $A = I$, the identity matrix, and repeat:
+#
+# 1. Solve $As = -g$, and halve $s$ until the loss falls enough.
+# 2. Move, and measure the change of gradient $u$.
+# 3. If $u^\top s > 0$, correct $A$.
+#
+# . . .
+#
+# With $d$ weights, a solve takes about $d^3$ operations. Libraries keep $A^{-1}$ instead, so that a
+# step takes only about $d^2$.
+#
+# . . .
+#
+# > **L-BFGS** stores no matrix, only the last few pairs $(s, u)$.
+#
+# Notes: Ask what the very first step is: plain descent. "Enough" is the Armijo condition, with so
+# small a fraction that the whole step passes once the estimate is good. Equation (9.9) corrects the
+# inverse directly, and the L stands for limited memory.
+
+# %% [markdown] tags=["slide"]
+# ## BFGS learns the valley, and then plunges
+#
+# On the raw penguins, its last steps multiply the error by factors that tend to zero. This is
+# **superlinear convergence**.
+#
+# ![](three_methods)
+#
+# Notes: Point at the long level stretch, which BFGS spends finding the shape of the valley. Now
+# answer the opening puzzle: the library runs Newton's method with a line search, and takes L-BFGS
+# steps in between when Hessians are costly. The first sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## Locating a blurred edge is nonlinear least squares
+#
+# Fit the brightness at pixel $x$ by a sigmoid $\sigma$, with position $w_1$ and sharpness $w_2$.
+# The model $f(x; w) = \sigma(w_2\,(w_1 - x))$ is not linear in its weights.
+#
+# ![](edge)
+#
+# Notes: Find the short line behind the cat, which crosses 26 pixels. Fitting a lens, a camera's
+# pose or one image to another are problems of the same kind. The solid curve comes from the method
+# that we are about to derive.
+
+# %% [markdown] tags=["slide"]
+# ## A sum of squares has a special Hessian
+#
+# The loss is $C = \tfrac1n \sum_i r_i^2$, with $n$ **residuals** $r_i = f(x_i; w) - y_i$, model
+# minus target. Their **Jacobian** is the matrix $J_{ij} = \partial r_i/\partial w_j$.
+#
+# | | | Why |
+# |---|---|---|
+# | $g$ | $= \tfrac2n \sum_i r_i\,\nabla r_i = \tfrac2n J^\top r$ | the chain rule; row $i$ of $J$ is $\nabla r_i$ |
+# | $H$ | $= \tfrac2n J^\top J + \tfrac2n \sum_i r_i\,\nabla^2 r_i$ | the product rule; $\nabla^2 r_i$ is the Hessian of $r_i$ |
+# | | $\approx \tfrac2n J^\top J$ | if the residuals are small, or nearly linear in $w$ |
+#
+# Notes: Ask for the shape of the Jacobian for our edge: 26 rows and 2 columns. The lesson writes
+# these derivatives entry by entry, if the room wants to see the indices. We subtract the other way
+# round from lesson 02, to be rid of minus signs.
+
+# %% [markdown] tags=["slide"]
+# ## Gauss-Newton needs no second derivatives
+#
+# Put $g = \tfrac2n J^\top r$ and $H \approx \tfrac2n J^\top J$ into Newton's $Hs = -g$. This gives
+# the **Gauss-Newton** step:
+#
+# $$J^\top J\,s = -J^\top r$$
+#
+# . . .
+#
+# These are the normal equations for making $\lVert r + Js\rVert^2$ least, where $r + Js$
+# approximates the residuals after the step.
+#
+# . . .
+#
+# > If the columns of $J$ are linearly independent, $J^\top J$ is positive definite, and the step
+# > starts downhill.
+#
+# Notes: The second reading is the one to keep: linearise, solve a linear least-squares problem, and
+# linearise again. For the box, write $v^\top J^\top J v = \lVert Jv\rVert^2$ on the board. From a
+# blurred first guess, six steps put the edge at pixel 14.9.
+
+# %% [markdown] tags=["slide"]
+# ## Question: how many steps for a linear model?
+#
+# Use Gauss-Newton to fit a straight line by least squares, from any start. The samples have at
+# least two different values of $x$.
+#
+# . . .
+#
+# > **Answer.** One. The residuals are linear in the weights, so $r + Js$ is exact, and the term
+# > that we dropped from the Hessian is zero.
+#
+# Notes: Follow up by asking what the Jacobian is here: the data matrix, with its column of ones.
+# Then ask what could go wrong when the linearisation is not exact, which leads to the next slide.
+
+# %% [markdown] tags=["slide"]
+# ## Levenberg-Marquardt penalises long steps
+#
+# From too sharp a first guess at the edge, Gauss-Newton diverges: $r + Js$ is good only for short
+# steps. So choose a **damping** $\mu > 0$.
+#
+# | | | Why |
+# |---|---|---|
+# | $F(s)$ | $= \lVert r + Js\rVert^2 + \mu\,\lVert s\rVert^2$ | add a penalty on the step's length |
+# | $0$ | $= 2J^\top(r + Js) + 2\mu s$ | $F$ is least where its gradient is zero |
+# | $(J^\top J + \mu I)\,s$ | $= -J^\top r$ | the **Levenberg-Marquardt** step |
+#
+# . . .
+#
+# > Every eigenvalue rises by $\mu$, so this matrix is always positive definite.
+#
+# Notes: In the failed run, which starts from a sharpness of 0.8, the sharpness changes sign at
+# every step and grows. Ask where they have met this penalty before. L2 regularisation put it on the
+# weights, and equation (9.11) puts it on the step.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: where does a heavily damped step point?
+#
+# One step in fitting the edge solves $(J^\top J + \mu I)\,s = -J^\top r$.
+#
+# Let the damping $\mu$ grow very large.
+#
+# . . .
+#
+# > **Answer.** Against the gradient: $s \approx -J^\top r/\mu$, a short step of gradient descent.
+#
+# ![](damping)
+#
+# Notes: At first the step is nearly Gauss-Newton's, and the fitted edge faces the wrong way. Raise
+# the damping: the loss first falls at about 1, and falls most at about 1.5. The step's end follows
+# the dotted curve, whereas a line search would keep to the dashed line.
+
+# %% [markdown] tags=["slide"]
+# ## The damping is found by trial
+#
+# 1. Solve for the Levenberg-Marquardt step $s$, at the present damping $\mu$.
+# 2. If the loss at $w + s$ is lower, move there, and divide $\mu$ by 10.
+# 3. If not, stay at $w$, and multiply $\mu$ by 10.
+#
+# . . .
+#
+# So the loss never rises.
+#
+# . . .
+#
+# > No other step as short makes $\lVert r + Js\rVert$ smaller. Taking the approximation's best step
+# > within a set distance is a **trust-region method**.
+#
+# Notes: The method behaves like descent where the approximation is poor, and like Gauss-Newton
+# where it is good. Ask why the box is true. A step that was no longer and fitted better would have
+# a lower penalised sum too.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: does Newton still win from a poor guess?
+#
+# It fits the edge fastest from position 12. Now start at 6.
+#
+# . . .
+#
+# > **Answer.** It never arrives. The Hessian there has a negative curvature.
+#
+# ![](race)
+#
+# Notes: Choose Newton's path, take a vote, and then move the first position to 6. Next raise the
+# sharpness to 0.8, which defeats Gauss-Newton too. Let the room hunt for a start that defeats BFGS
+# or Levenberg-Marquardt: there is none on these sliders.
+
+# %% [markdown] tags=["slide"]
+# ## Five methods differ in what stands in for $H$
+#
+# Each solves $Hs = -g$ for its step, with its own matrix.
+#
+# | Method | In place of $H$ | It needs | Safeguard |
+# |---|---|---|---|
+# | Descent, at rate $\eta$ | $I/\eta$ | gradients | a line search |
+# | Newton | $H$ itself | the Hessian | none |
+# | BFGS | an estimate $A$ | gradients | a line search |
+# | Gauss-Newton | $J^\top J$ | a sum of squares | none |
+# | Levenberg-Marquardt | $J^\top J + \mu I$ | a sum of squares | damping |
+#
+# Notes: Read the last column against the race, in which the two methods with no safeguard were the
+# two that got lost. Descent never diverged, but it was too slow to arrive in 30 steps. The last two
+# rows leave out the factor $2/n$, which cancels.
+
+# %% [markdown] tags=["slide"]
+# ## To solve equations, minimise their squared residuals
+#
+# Find $a$, $b$ and $t$ that make both residuals zero:
+#
+# $$r_1 = \sin(a^2 + b^3) + e^b, \qquad r_2 = \cos(a^2 + b^3) + b\,t$$
+#
+# . . .
+#
+# With fewer equations than unknowns, the system is **underdetermined**. Its Jacobian $J$ is
+# $2 \times 3$, so $Jv = 0$ for some $v \ne 0$, and $J^\top J$ is singular.
+#
+# . . .
+#
+# > Gauss-Newton cannot say how far to go along $v$. Damping lifts the zero eigenvalue to $\mu$.
+#
+# Notes: This is the system that defeated algebra in lesson 04, with $t = \log c$, so that no step
+# can land on a negative $c$. The mean square of the residuals is zero exactly at a solution. The
+# damped step does not move along $v$ at all, since that would lengthen it for no gain.
+
+# %% [markdown] tags=["slide"]
+# ## A falling loss does not promise a solution
+#
+# Levenberg-Marquardt on those two equations, for 20 trials from $t = 0$:
+#
+# | Start $(a, b)$ | Where $a$ ends | Largest residual |
+# |---|---|---|
+# | $(1, -1)$ | near 1 | below $10^{-13}$ |
+# | $(2, -1)$ | near 2 | below $10^{-13}$ |
+# | $(0, 1)$ | still at 0 | above 1 |
+#
+# . . .
+#
+# > Different starts find different solutions, or none. Always look at the residuals.
+#
+# Notes: These are three of the lesson's five starts. The solutions form curves, and a run stops
+# where it first meets one. Ask why the last run never moves $a$: at $a = 0$, the slope with respect
+# to $a$ is zero.
+
+# %% [markdown] tags=["slide"]
+# ## On large problems, descent is what we can afford
+#
+# With $d$ weights, a gradient holds $d$ numbers and a Hessian $d^2$, of 8 bytes each.
+#
+# | Model | $d$ | Hessian |
+# |---|---|---|
+# | Our penguins | 3 | 72 bytes |
+# | Linear, on a 256 × 256 colour image | 196,609 | over 300 gigabytes |
+# | A network for photos | 25 million | 5 million gigabytes |
+#
+# . . .
+#
+# - Checking a step means evaluating the loss on all of the data.
+# - With negative curvature, a costly step may be no better than a cheap one.
+#
+# Notes: Ask whether L-BFGS is the way out. It escapes the matrix, but still wants a line search and
+# accurate gradients to subtract. Descent trains large networks far better than theory can yet
+# explain, so judge such a run on a validation set.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Newton's step solves $Hs = -g$. Near a minimum with positive definite $H$, it roughly doubles
+#   the correct digits.
+# - Far away it can overshoot or climb. Keep the matrix positive definite, and check the loss.
+# - BFGS learns the curvature from changes in the gradient.
+# - For sums of squares, Gauss-Newton uses $J^\top J$, from the Jacobian. Levenberg-Marquardt adds
+#   the damping $\mu I$.
+# - On huge problems, descent is what we can afford.
+#
+# Notes: Of the five exercises, Levenberg-Marquardt is the one to insist on, since the race then
+# runs their own code. Today each step became better and dearer. Next time it becomes worse, and so
+# much cheaper that the whole run costs less.
