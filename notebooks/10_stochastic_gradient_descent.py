@@ -36,7 +36,7 @@ train, dev, test = (cl.LogisticLoss(X - mean_image, y) for X, y in parts)
 n, zeros = len(train), np.zeros(785)
 print(f"{n:,} training, {len(dev)} validation and {len(test)} test images")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="tops"
 shown = np.concatenate([np.flatnonzero(tops.y == name)[:5] for name in ("T-shirt", "shirt")])
 plots.show(
     plots.gallery(tops.images[shown], tops.y[shown]),
@@ -55,7 +55,7 @@ plots.show(
 whole = cl.gradient_descent(train, zeros, learning_rate=0.5, steps=40)
 polled = cl.sgd(train, zeros, learning_rate=0.1, batch_size=10, epochs=6, record_every=4)
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="polled"
 fig, ax = plots.figure(size=(6.4, 3.0))
 ax.plot(whole.steps * n, whole.losses, "o--", color=plots.ORANGE, label="1,200 images a step")
 ax.plot(polled.steps * 10, polled.losses, "-", color=plots.BLUE, label="10 images a step")
@@ -283,7 +283,7 @@ def measured_noise(size, replace):
 rolled = np.array([measured_noise(size, replace=True) for size in sizes])
 dealt = np.array([measured_noise(size, replace=False) for size in sizes])
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="noise"
 fig, ax = plots.figure(size=(6.4, 3.3))
 every = np.geomspace(1, 1100, 200)
 ax.plot(every, rolled[0] / np.sqrt(every), "-", color=plots.BLUE, lw=1)
@@ -371,7 +371,7 @@ assert first_S / np.sqrt(10) < 1.3 * np.linalg.norm(train.gradient(zeros))
 # Find two very different settings that both end, on average, less than 0.005 above the minimum.
 # Compare the numbers of sample gradients that they use.
 
-# %%
+# %% name="noisy_paths"
 explore(scenes.noisy_paths(sgd_path))
 
 # %% [markdown]
@@ -475,7 +475,7 @@ for rate, size in ((0.5, 16), (2, 240)):
 # Start from the good run at $B = 100$, and lower the batch size to 1 without touching the rate.
 # Then repair the run. Last, find the largest batch that still gets a validation loss below 0.41.
 
-# %%
+# %% name="budget_map"
 explore(scenes.budget_map())
 
 # %% [markdown]
@@ -521,7 +521,7 @@ for size in sizes:
     batch = train.take(np.arange(size))
     seconds.append(min(repeat(lambda b=batch: b.gradient(w), number=10, repeat=7)) / 10)
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="timing"
 fig, axes = plots.figure(2, size=(7.6, 2.8))
 for ax, per, name in zip(axes, (1, sizes), ("batch", "image")):
     ax.plot(sizes, 1e6 * np.array(seconds) / per, "o-")
@@ -593,7 +593,7 @@ for size in (2, 8, 32):
     )
     print(f"B = {size:<3} {np.mean(walks[size][-1] < 0):4.0%} of the runs end in the deep well")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="wells"
 fig, (left, right) = plots.figure(2, size=(7.6, 2.9), width_ratios=(1, 2.2), sharey=True)
 ws = np.linspace(-1.8, 1.8, 200)
 left.plot(ws**4 / 4 - ws**2 / 2 + 0.2 * ws, ws, color=plots.BLACK)
@@ -668,7 +668,7 @@ for size in (40, 1):
     toy_losses[size] = squares[:40].mean(), squares[40:].mean()
     print("B = {:<3} training loss {:.4f}, validation loss {:.3f}".format(size, *toy_losses[size]))
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="layered"
 plots.show(
     pictures.layered_runs(toy_paths, relevant=3),
     alt="Left: the final coefficients. With a batch of 1 the first three are near 1 and the rest "
@@ -739,7 +739,7 @@ kept = runs[winner].path[epoch]
 print(f"chosen on the validation set: rate {rates[winner]}, epoch {epoch}")
 print(f"error rate: training {error_rate(train, kept):.1%}, test {error_rate(test, kept):.1%}")
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="early_stopping"
 fig, (left, right) = plots.figure(2, sharey=True)
 for rate, run, on_dev in zip(rates, runs, dev_losses):
     left.plot(run.losses, lw=1.4, label=f"η = {rate:g}")
@@ -1039,3 +1039,458 @@ assert np.allclose(shortest, np.linalg.pinv(wide) @ aims)
 # - **stochastic gradient descent** (SGD, mini-batch gradient descent): Gradient descent in which
 #   each step uses the gradient on a few random samples.
 # - **unbiased estimate**: A random estimate whose expectation is the true value.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Train** a model on a few random samples at a time, by stochastic gradient descent.
+# - **Work out** how much noise that brings, and where it makes the loss level off.
+# - **Choose** the learning rate, the batch size and the length of a run together.
+# - **Describe** two ways in which the noise can help.
+#
+# Notes: Begin with an opinion poll: nobody asks every voter, yet gradient descent asks every image
+# before each step. The room needs the mean and variance of a random variable. The first sitting
+# ends once we have measured the noise.
+
+# %% [markdown] tags=["slide"]
+# ## Gradient descent asks every image before each step
+#
+# We shall tell T-shirts from shirts, by logistic regression on 784 pixels.
+#
+# There are 1,200 training images, and the thousandth adds little to what the first hundred said.
+#
+# ![](tops)
+#
+# Notes: Let the room say what separates the two classes, and remember the sleeves for later. The
+# pictures come from Fashion-MNIST. We subtract the mean training image, and keep 400 images each
+# for validation and testing.
+
+# %% [markdown] tags=["slide"]
+# ## Ten images a step beat all 1,200, for the same work
+#
+# **Batch gradient descent** uses every sample at each step. **Stochastic gradient descent** (SGD)
+# uses a random few.
+#
+# ![](polled)
+#
+# Notes: Draw attention to the horizontal axis, which counts work and not steps. Each dot on the
+# dashed curve is one step, and by the first of them the other run has taken 120. Point out the
+# wobbles, which are the subject of most of this lesson.
+
+# %% [markdown] tags=["slide"]
+# ## Even the exact gradient is only an estimate
+#
+# We care about the **expected risk** $\mathbb E[\ell(w)]$: the mean loss of the weights $w$ on new
+# samples.
+#
+# . . .
+#
+# The training loss $C$ estimates it from $n$ samples, with losses $\ell_i$ and gradients
+# $g_i = \nabla \ell_i(w)$:
+#
+# $$C(w) = \frac1n \sum_i \ell_i(w), \qquad \nabla C(w) = \frac1n \sum_i g_i$$
+#
+# . . .
+#
+# > A mean of fewer $g_i$ is a rougher estimate of the same thing.
+#
+# Notes: Ask whether anyone cares about these particular 1,200 images. The training loss is the
+# empirical risk, and another training set would give another gradient. So there is little point in
+# computing this one to many digits.
+
+# %% [markdown] tags=["slide"]
+# ## A random batch gives the right gradient on average
+#
+# Draw a **mini-batch** of $B$ samples uniformly at random. $B$ is the **batch size**. At the rate
+# $\eta$, SGD steps by $w \leftarrow w - \eta\,g$.
+#
+# | | | Why |
+# |---|---|---|
+# | $g$ | $= \frac1B \sum_{i \in \text{batch}} g_i$ | the mean of the batch's gradients |
+# | $\mathbb E[g]$ | $= \frac1B \cdot B \cdot \frac1n \sum_i g_i$ | each place is equally likely to hold any sample |
+# | | $= \nabla C(w)$ | the whole set's gradient |
+#
+# . . .
+#
+# > So $g$ is an **unbiased estimate**. Any one step may still go uphill.
+#
+# Notes: Ask what equation (10.1) becomes at the two extremes. The whole set gives batch gradient
+# descent, and a batch of one is the single-sample rule of lesson 06 in a random order. Some books
+# keep the name SGD for that second case.
+
+# %% [markdown] tags=["slide"]
+# ## In practice we shuffle, and deal the batches
+#
+# **Sampling with replacement** draws each sample afresh. After $n$ draws from $n$ samples, over a
+# third are typically still unseen.
+#
+# . . .
+#
+# **Sampling without replacement** shuffles the samples, and deals them all out. That is one
+# **epoch**. With samples 0 to 6, and $B = 3$:
+#
+# | | Batch 1 | Batch 2 | Batch 3 |
+# |---|---|---|---|
+# | First epoch | 2, 4, 3 | 6, 5, 0 | 1 |
+# | Second epoch | 5, 2, 4 | 6, 1, 0 | 3 |
+#
+# Notes: The first way is rolling a die, and is easier to analyse, while the second is dealing
+# cards. A given sample is missed with probability $(1 - 1/n)^n$, which is about $1/e$. The short
+# last batch is averaged over its own size.
+
+# %% [markdown] tags=["slide"]
+# ## Question: what if we forget to shuffle?
+#
+# Train for one epoch, ten images a step: all the T-shirts first, and then all the shirts. About
+# half of the images are shirts. What does the model learn?
+#
+# . . .
+#
+# > **Answer.** To call most images shirts: about 80% of them, against about 50% after a shuffle. A
+# > sorted batch is a biased estimate, so the errors add up where random ones would cancel.
+#
+# Notes: Data often arrives like this, with a folder for each class. Ask what the last 60 batches
+# contained, and which answer was safe on them. Sampling with replacement does about as well as
+# shuffling here.
+
+# %% [markdown] tags=["slide"]
+# ## The noise's variance falls as one over the batch size
+#
+# The **gradient noise** is $g - \nabla C$. Sample $i$ alone has the error $e_i = g_i - \nabla C$,
+# and the **gradient variance** is $S^2 = \tfrac1n \sum_i \lVert e_i\rVert^2$. Draw $B$ samples with
+# replacement.
+#
+# | | | Why |
+# |---|---|---|
+# | $g - \nabla C$ | $= \frac1B \sum_{i \in \text{batch}} e_i$ | the batch's error is the mean error |
+# | $\mathbb E\,\lVert g - \nabla C\rVert^2$ | $= \frac1{B^2} \sum_{i, j \in \text{batch}} \mathbb E[e_i^\top e_j]$ | multiply out the square |
+# | | $= \frac1{B^2}\,(B\,S^2 + 0)$ | $B$ pairs repeat a draw; the others are independent, with mean zero |
+# | | $= S^2/B$ | cancel one $B$ |
+#
+# Notes: The weights are held fixed throughout. Draw the pairs as a square grid on the board. Each
+# of the $B$ cells on its diagonal averages $S^2$, and every other cell averages zero, which gives
+# equation (10.2).
+
+# %% [markdown] tags=["slide"]
+# ## Without replacement, the noise is smaller
+#
+# The $n$ errors sum to zero. So if one draw has the error $e_i$, the other $n - 1$ errors sum to
+# $-e_i$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\mathbb E[e_i^\top e_j]$ | $= -\frac{S^2}{n - 1}$ | for two different draws |
+# | $\mathbb E\,\lVert g - \nabla C\rVert^2$ | $= \frac1{B^2} \Bigl(B\,S^2 - B(B - 1)\,\frac{S^2}{n - 1}\Bigr)$ | a batch has $B(B - 1)$ such pairs |
+# | | $= \frac{S^2}{B}\,\Bigl(1 - \frac{B - 1}{n - 1}\Bigr)$ | take out the common factor |
+#
+# . . .
+#
+# > The bracket is the **finite population correction**. It is near 1 if $B$ is much less than $n$.
+#
+# Notes: Return to the grid, whose cells off the diagonal are now slightly negative. Have the room
+# test equation (10.3) at both ends. A batch of one gives $S^2$, and the whole set has no noise.
+
+# %% [markdown] tags=["slide"]
+# ## A hundred times the work is ten times as accurate
+#
+# The noise's typical length is about $S/\sqrt B$, for batches well short of the whole set. Points
+# are measured on the shirts, and lines are the theory.
+#
+# ![](noise)
+#
+# Notes: This square root is why SGD wins: the same work could buy a hundred rough steps, each from
+# a better place than the last. The weights are those after ten exact steps, where even a batch of
+# 100 has noise longer than the gradient. Near a minimum the gradient vanishes, but the samples
+# usually go on disagreeing.
+
+# %% [markdown] tags=["slide"]
+# ## Question: what do ten copies of the data change?
+#
+# You make ten copies of every training image. What happens to the cost and the progress of a step,
+# with the whole set and with SGD?
+#
+# . . .
+#
+# > **Answer.** The mean loss is the same function, so batch gradient descent takes the same steps
+# > at ten times the cost. SGD draws from the same mixture of gradients, and its cost and noise
+# > hardly change.
+#
+# Notes: Have them look for $n$ in the formula $S^2/B$. Real data sets are full of near copies,
+# which is why SGD gains most on the largest. The first sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: a smaller rate, or a larger batch?
+#
+# On two weights, SGD ends in a cloud round the minimum. Which shrinks it more: a quarter of the
+# rate $\eta$, or four times the batch $B$?
+#
+# . . .
+#
+# > **Answer.** About equally. The smaller rate needs more steps, and the larger batch dearer ones.
+#
+# ![](noisy_paths)
+#
+# Notes: To draw the path we keep a bias and one feature, the brightness where long sleeves would
+# hang. Set the rate to 2 for a large cloud, and then try each remedy in turn, allowing for luck in
+# so short a run. Point out the two stages on the right: a fall, and then jitter about a level.
+
+# %% [markdown] tags=["slide"]
+# ## On a parabola, noise stops the error from vanishing
+#
+# Let $C(w) = \tfrac12 \lambda w^2$, with curvature $\lambda$ and $0 < \eta\lambda < 2$. A batch's
+# noise $e$ is independent of $w$, with mean 0 and variance $S^2/B$. Let the mean squared error
+# $\mathbb E[w^2]$ settle at $V$.
+#
+# | | | Why |
+# |---|---|---|
+# | $w_{\text{new}}$ | $= (1 - \eta\lambda)\,w - \eta\,e$ | the batch's gradient is $\lambda w + e$ |
+# | $V$ | $= (1 - \eta\lambda)^2\,V + \eta^2 S^2/B$ | square and average; the cross term vanishes |
+# | $V$ | $= \frac{\eta\,S^2}{B\,\lambda\,(2 - \eta\lambda)}$ | $1 - (1 - \eta\lambda)^2 = \eta\lambda\,(2 - \eta\lambda)$ |
+#
+# Notes: Each step shrinks the cloud by a factor, and the noise adds a fixed amount back. The cloud
+# has settled when the two balance, which is why the same $V$ stands on both sides. Set $S$ to zero,
+# to recover lesson 05.
+
+# %% [markdown] tags=["slide"]
+# ## At small rates, the noise floor depends on $\eta/B$
+#
+# The **noise floor** is the mean height above the minimum at which the loss settles. On our
+# parabola, with the gradient variance $S^2$:
+#
+# | | | Why |
+# |---|---|---|
+# | $\mathbb E[C]$ | $= \tfrac12 \lambda V = \frac{\eta\,S^2}{2B\,(2 - \eta\lambda)}$ | $C = \tfrac12 \lambda w^2$, and $V = \mathbb E[w^2]$ |
+# | | $\approx \frac{S^2}{4} \cdot \frac{\eta}{B}$ | if $\eta\lambda$ is small |
+#
+# . . .
+#
+# > At a constant rate SGD does not converge, unless $S^2 = 0$ at the minimum.
+#
+# That happens under **interpolation**, when some weights fit every sample exactly.
+#
+# Notes: Equation (10.4) explains the tie in the explorer. The curvature has dropped out, so a
+# quadratic in many weights has the same approximate floor, with the variance summed over its
+# directions. We shall meet a case of interpolation near the end.
+
+# %% [markdown] tags=["slide"]
+# ## To get below the floor, let the rate fall
+#
+# The classical proof of convergence asks that the rate $\eta(k)$ at step $k$ meets the
+# **Robbins-Monro conditions**:
+#
+# $$\sum_k \eta(k) = \infty, \qquad \sum_k \eta(k)^2 < \infty$$
+#
+# . . .
+#
+# - The first lets the weights travel any distance.
+# - The second keeps the total noise finite, since step $k$ adds the variance $\eta(k)^2 S^2/B$.
+#
+# . . .
+#
+# > The schedule $\eta(k) = \eta/k$ meets both. With a fixed budget of steps, a cosine that falls to
+# > zero is more usual.
+#
+# Notes: The proof also needs a well-behaved loss and noise of bounded variance, and it gives
+# sufficient conditions only. In the lesson's runs of 1,500 steps, a rate of 1 with a batch of 4
+# settles about 0.02 above the minimum. A cosine from the same rate all but removes that floor.
+
+# %% [markdown] tags=["slide"]
+# ## Question: why did the loss drop?
+#
+# A training loss has jittered about one level for many epochs. You divide the rate by ten, and it
+# drops at once.
+#
+# . . .
+#
+# > **Answer.** The run was on its noise floor, and a tenth of the rate has a floor about a tenth as
+# > high, or lower. Ten times the batch size would have done much the same.
+#
+# Notes: Draw the curve, with its sudden step down, which they will see in many papers. Then ask
+# what would have happened to a run that was crawling along a narrow valley. A smaller rate would
+# only have slowed it further.
+
+# %% [markdown] tags=["slide"]
+# ## A fair contest fixes the work, not the steps
+#
+# The **cost** of a run is the number of sample gradients that it computes:
+#
+# $$\text{cost} = \text{batch size} \times \text{steps} = \text{samples} \times \text{epochs}$$
+#
+# . . .
+#
+# Five epochs on our 1,200 images buy:
+#
+# | Batch size $B$ | 1 | 100 | 1,200 |
+# |---|---|---|---|
+# | Steps | 6,000 | 60 | 5 |
+#
+# Notes: The last explorer gave every run 150 steps, which flattered the large batches. Ask which of
+# these three runs they would back, if each may choose its own rate. We now return to all 784
+# pixels.
+
+# %% [markdown] tags=["slide"]
+# ## At equal cost, the good runs form a diagonal band
+#
+# Each cell is a run of five epochs. A dot marks each batch size's best rate.
+#
+# ![](budget_map)
+#
+# Notes: Start from the good run at a batch of 100, and lower the batch size to 1 without touching
+# the rate. The validation loss ends above 1.5, and the room can repair it with about a hundredth of
+# the rate. Then look for the largest batch that still gets below 0.41.
+
+# %% [markdown] tags=["slide"]
+# ## Scale the rate in proportion to the batch size
+#
+# Take $B$ single-sample steps at the rate $\eta$, from $w$ to $w'$.
+#
+# | | | Why |
+# |---|---|---|
+# | $w' - w$ | $= -\eta\,(g_1 + \dots + g_B)$ | each gradient is taken where the last step ended |
+# | | $\approx -B\eta\,g$ | if the weights move little; $g$ is the batch's mean gradient at $w$ |
+#
+# . . .
+#
+# > The **linear scaling rule**: multiply the batch size and the rate by the same factor, as long as
+# > the steps stay short.
+#
+# Notes: This is the diagonal band of the map. It is also the ratio that fixed the noise floor, now
+# reached by a second route. From a batch of 1 to a batch of 100, the best validation losses differ
+# by less than 0.01.
+
+# %% [markdown] tags=["slide"]
+# ## The rule fails beyond a critical batch size
+#
+# Even with exact gradients, the greatest curvature limits the rate.
+#
+# Past the **critical batch size**, a larger batch gets fewer steps, and cannot lengthen them.
+#
+# ![](budget_map#4)
+#
+# Notes: At the starting weights that limit, $2/\lambda_{\max}$, is about 0.5. Trace the dots
+# upwards, and show where they stop moving to the right. The whole set has five exact steps, and no
+# rate lets it catch up.
+
+# %% [markdown] tags=["slide"]
+# ## Small batches waste the hardware
+#
+# The time to compute a gradient includes a fixed overhead, which a batch shares. Take a batch that
+# fills the hardware, if that is below the critical size.
+#
+# ![](timing)
+#
+# Notes: These are times for one gradient on the computer that built the slides, so the students'
+# curves will differ. On the left, find the level stretch where extra images come almost free, and
+# the climb where the hardware is full. If memory runs out first, compute the batch's gradient in
+# pieces, which is called gradient accumulation.
+
+# %% [markdown] tags=["slide"]
+# ## Noise can carry the weights out of a local minimum
+#
+# Both runs start in the shallow well, near $w = 1$, and the rate falls to zero. The run with the
+# smaller batch escapes. This is a tendency, and no guarantee.
+#
+# ![](wells)
+#
+# Notes: The loss on the left is made up, and is drawn on its side so that its wells line up with
+# the runs. Of 200 runs, nearly all escape with a batch of 2, a minority with 8, and hardly any
+# with 32. Ask why they seldom come back: the return is a longer climb.
+
+# %% [markdown] tags=["slide"]
+# ## When many weights fit, the route chooses among them
+#
+# **Implicit regularisation** is an optimiser's preference for simple solutions, with no term in the
+# loss that asks for them.
+#
+# . . .
+#
+# A small example is linear regression with each coefficient written as a product, $w_j = u_j v_j$.
+# Let $g_j$ be the batch's slope with respect to $w_j$. By the chain rule, a step is
+#
+# $$u_j \leftarrow u_j - \eta g_j v_j, \qquad v_j \leftarrow v_j - \eta g_j u_j$$
+#
+# Notes: This is a diagonal linear network, about the smallest model with two layers. It can express
+# exactly the same functions as before, so only the route is new. The subscript now counts features
+# and not samples, and both updates in (10.6) use the old values.
+
+# %% [markdown] tags=["slide"]
+# ## The noisy run ends nearer to the truth
+#
+# We fit 40 samples with 100 coefficients. The true ones are three 1s, and then 0s. Both runs fit
+# exactly, but the batch of 1 has under half the validation loss.
+#
+# ![](layered)
+#
+# Notes: The runs share their start, their rate and their 4,000 steps. Because they interpolate,
+# even the noisy one converges at a constant rate. The right-hand panel has the median over the
+# irrelevant features, and the next two slides say why that quantity matters.
+
+# %% [markdown] tags=["slide"]
+# ## Each coefficient has a learning rate of its own
+#
+# Multiply the two updates together, for one coefficient $w = uv$ with slope $g$.
+#
+# | | | Why |
+# |---|---|---|
+# | $w_{\text{new}}$ | $= (u - \eta g v)\,(v - \eta g u)$ | one step on $u$ and on $v$ |
+# | | $= w - \eta\,(u^2 + v^2)\,g + \eta^2 g^2 w$ | multiply out |
+# | | $\approx w - \eta\,(u^2 + v^2)\,g$ | if $\eta g$ is small |
+#
+# . . .
+#
+# > This is descent on $w$ at the rate $\eta\,(u^2 + v^2)$. If $u$ and $v$ are both small, the
+# > feature can hardly be learnt.
+#
+# Notes: We have dropped the subscript, since every feature follows the same rule. Go back to the
+# right-hand panel, which now reads as the learning rate of the irrelevant features. It remains to
+# see why noise should lower it.
+
+# %% [markdown] tags=["slide"]
+# ## Noise slows only the small coefficients
+#
+# Follow the difference $u^2 - v^2$ through one step.
+#
+# | | | Why |
+# |---|---|---|
+# | $u_{\text{new}}^2 - v_{\text{new}}^2$ | $= (u - \eta g v)^2 - (v - \eta g u)^2$ | square the two updates |
+# | | $= (1 - \eta^2 g^2)\,(u^2 - v^2)$ | the cross terms cancel |
+#
+# . . .
+#
+# If $\eta\,\lvert g\rvert < 1$, the difference shrinks, whatever the sign of $g$. Noise keeps $g^2$
+# large, so it shrinks further.
+#
+# . . .
+#
+# > Once $u^2 = v^2$, the rate $\eta\,(u^2 + v^2)$ is $2\eta\,\lvert w\rvert$. Large coefficients
+# > learn fast, and small ones are left behind.
+#
+# Notes: In equation (10.7) the difference starts at 0.09, and with exact gradients it stays near
+# there. The three relevant coefficients have steady slopes, so they grow, and the run ends sparse.
+# That helps here because the truth is sparse too, and on the shirts we saw no such gain.
+
+# %% [markdown] tags=["slide"]
+# ## Stop early, where the validation loss is lowest
+#
+# On the shirts, the run with the lowest training loss ends with the worst validation loss. **Early
+# stopping** keeps the weights from the best epoch, marked by the star.
+#
+# ![](early_stopping)
+#
+# Notes: Cover the right-hand panel, and let the room choose a rate and an epoch from the left.
+# Stopping early acts much like L2 regularisation, since the weights have had no time to grow. We
+# look at the test set once, after every choice, and one image in seven or eight is still wrong.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - A random batch of $B$ samples gives an unbiased gradient. Shuffle every epoch.
+# - Its noise falls as $1/\sqrt B$, while its cost grows as $B$.
+# - A small constant rate $\eta$ leaves a noise floor proportional to $\eta/B$, unless every sample
+#   is fitted exactly.
+# - Scale the rate with the batch, up to the stability limit. Lower it to finish.
+# - Noise can also help. Compare runs at equal cost, on validation data.
+#
+# Notes: The first three exercises build SGD from its parts, and the first explorer then runs their
+# own version. Cheap steps have done nothing about narrow valleys. The next lesson does, by
+# remembering the gradients that we have so far thrown away.
