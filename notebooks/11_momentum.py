@@ -50,7 +50,7 @@ runs = {
     "η = 0.05, with momentum": cl.gradient_descent(train, zeros, 0.05, momentum=0.9, steps=100),
 }
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="three_runs"
 fig, ax = plots.figure(size=(6.8, 3.3))
 for (name, run), width in zip(runs.items(), (1.8, 0.7, 2.2)):
     ax.plot(run.losses[:101], lw=width, label=name)
@@ -160,7 +160,7 @@ assert np.allclose(momentum_path(train.gradient, zeros, 0.05, 0.9, 100), heavy.p
 #
 # $$a\,(1 - \beta + \beta^2 - \cdots) = \frac{a}{1 + \beta}.$$
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="memory"
 fig, (left, right) = plots.figure(2, size=(7.6, 2.9))
 ages = np.arange(301)
 for beta in (0.9, 0.99):
@@ -251,7 +251,7 @@ assert np.allclose([0.9**10, 0.99**100], 1 / np.e, atol=0.02)
 # Keep $\eta = 1.8$, and raise $\beta$ from 0 to 0.99. Then use both sliders to find a convergence
 # rate at which the distance to the minimum falls a thousandfold in fewer than 40 steps.
 
-# %%
+# %% name="ravine"
 explore(scenes.ravine(momentum_path))
 
 # %% [markdown]
@@ -292,7 +292,7 @@ explore(scenes.ravine(momentum_path))
 # conclusion.) So the error dies away when both roots have a size, or modulus, below 1. The larger
 # size, called the **spectral radius**, is the convergence rate. Figure 11.4 draws it.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="roots"
 plots.show(
     pictures.root_sizes(),
     alt="Root sizes against rate times curvature. Left: for a momentum of 0.5, two branches meet, "
@@ -475,6 +475,7 @@ for rate, beta in [(0.025, 0.0), (0.025, 0.9), (0.25, 0.0)]:
 
 # %% tags=["claim"]
 assert floors[1] > 8 * floors[0] and np.isclose(floors[1], floors[2], rtol=0.2)
+assert np.allclose(floors, [0.0001, 0.003, 0.003], rtol=0.2, atol=5e-5)
 
 # %% [markdown]
 # Adding momentum raised the floor, to the height that the tenfold rate gives. (The first floor is
@@ -501,7 +502,7 @@ assert floors[1] > 8 * floors[0] and np.isclose(floors[1], floors[2], rtol=0.2)
 # Try that, and then retune the rate. Which momentum gives the lowest validation loss, once each has
 # its own best rate?
 
-# %%
+# %% name="momentum_map"
 explore(scenes.momentum_map())
 
 # %% [markdown]
@@ -546,6 +547,7 @@ assert all(np.isclose(dev.loss(weights), lowest[beta]) for beta, weights in best
 assert finals[0][old] < lowest[0] + 0.03 and finals[0.99][old] > finals[0][old] + 0.1
 assert 0 < min(lowest, key=lowest.get) < 0.99 and lowest[0.99] > dev.loss(w) + 0.02
 assert 0.005 < lowest[0] - dev.loss(w) < 0.05
+assert np.allclose([lowest[beta] for beta in best], [0.42, 0.39, 0.39, 0.38, 0.44], atol=0.01)
 assert finals[0.99].argmin() < finals[0.9].argmin() <= finals[0].argmin()
 assert np.allclose(finals[0][1:7], finals[0.5][:6], atol=0.005)
 assert abs(budget_runs()[100].dev[:, -1].min() - dev.loss(w)) < 0.02
@@ -581,7 +583,7 @@ forms = {
     for form in ("sum", "velocity", "average")
 }
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="forms"
 fig, ax = plots.figure(size=(6.4, 3.1))
 for (form, path), marker in zip(forms.items(), plots.MARKERS):
     ax.plot(path, marker=marker, ms=3.5, lw=1.2)
@@ -852,3 +854,478 @@ assert np.isclose(1 - momentum_factor(1e-5, 0.9, [1]), 1e-4, rtol=0.01)
 # - **underdamped**: Swinging about a minimum, because the roots are complex.
 # - **velocity**: The step that momentum takes, which some libraries store in place of the sum of
 #   gradients.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Add** momentum to gradient descent, and explain why it helps in a narrow valley.
+# - **Find** exactly when it is stable on a quadratic, and how fast it can be.
+# - **Retune** the learning rate when the momentum, or the library, changes.
+#
+# We start from plain descent on a loss $C(w)$, at the learning rate $\eta$:
+#
+# $$w \leftarrow w - \eta\,\nabla C(w)$$
+#
+# Notes: The change to the algorithm is one line, and the lecture is about why that line works. Warn
+# the room that one step of the argument uses complex numbers. The first sitting ends with the
+# stability limit.
+
+# %% [markdown] tags=["slide"]
+# ## One steep direction holds back all the others
+#
+# A **ravine** is a long, narrow valley in the loss. Logistic regression on the raw pixels of
+# T-shirts and shirts starts in one.
+#
+# | Eigenvalue of the Hessian | Largest | 2nd | 10th | 100th |
+# |---|---|---|---|---|
+# | Curvature $\lambda$ | 37.5 | 1.911 | 0.135 | 0.008 |
+#
+# . . .
+#
+# > The greatest curvature holds the rate to $2/\lambda_{\max} \approx 0.05$. At that rate, hundreds
+# > of directions hardly move.
+#
+# Notes: Ask where the steep direction comes from. All of the images are bright in much the same
+# places, so raising those weights together raises every score at once. Centring would cure this
+# ravine, but larger models have ravines that no preparation removes, and too many weights for
+# Newton's method.
+
+# %% [markdown] tags=["slide"]
+# ## One more line of code is worth nine times the steps
+#
+# Three runs in that ravine, with exact gradients. Momentum reaches in 100 steps a loss for which
+# the same rate alone needs over 900.
+#
+# ![](three_runs)
+#
+# Notes: Take the curves in order: the safe rate is slow, and ten times that rate leaps about. The
+# third run makes the progress that we hoped for from the tenfold rate. Leave the factor of nearly
+# ten as a puzzle, which we shall solve shortly.
+
+# %% [markdown] tags=["slide"]
+# ## Momentum steps along a running sum of gradients
+#
+# Keep a vector $g$, which starts at zero. At each step, shrink it, add the new gradient, and move
+# along the result:
+#
+# $$g \leftarrow \nabla C(w) + \beta\,g, \qquad w \leftarrow w - \eta\,g$$
+#
+# . . .
+#
+# The **momentum coefficient** $\beta$ has $0 \le \beta < 1$. At $\beta = 0$ we have plain descent.
+#
+# . . .
+#
+# > This is the **heavy-ball method**. The slope no longer sets the speed, but changes it.
+#
+# Notes: Stress that today $g$ is the running vector of rule (11.1), and no longer the latest
+# gradient. Think of a ball on a hillside, from which friction takes the share $1 - \beta$ of its
+# speed at each step. Boris Polyak published the method in 1964.
+
+# %% [markdown] tags=["slide"]
+# ## Question: as the slope eases, do the steps shrink?
+#
+# Let $C(w) = \tfrac12 w^2$, whose gradient is $w$. Take three steps from $w = 1$, with $\eta = 0.1$
+# and $\beta = 0.9$.
+#
+# . . .
+#
+# > **Answer.** No, they grow, because $g$ keeps most of the earlier gradients.
+#
+# | Step | Gradient | New $g$ | New $w$ |
+# |---|---|---|---|
+# | 1 | $1$ | $1$ | $0.9$ |
+# | 2 | $0.9$ | $0.9 + 0.9 \times 1 = 1.8$ | $0.72$ |
+# | 3 | $0.72$ | $0.72 + 0.9 \times 1.8 = 2.34$ | $0.486$ |
+#
+# Notes: Give them two minutes with pen and paper, since doing it once fixes the order of the two
+# updates. Then ask what will happen when the weight reaches zero. A ball does not stop merely
+# because the ground is level.
+
+# %% [markdown] tags=["slide"]
+# ## Old gradients stay in the sum, but count for less
+#
+# Write $w^{(k)}$ for the weights after $k$ steps, and $g^{(k)}$ for the vector that step $k$ uses.
+#
+# | | | Why |
+# |---|---|---|
+# | $g^{(k)}$ | $= \nabla C(w^{(k-1)}) + \beta\,g^{(k-1)}$ | the rule |
+# | | $= \nabla C(w^{(k-1)}) + \beta\,\nabla C(w^{(k-2)}) + \beta^2 g^{(k-2)}$ | the rule again |
+# | | $= \sum_{j=0}^{k-1} \beta^j\,\nabla C(w^{(k-1-j)})$ | and so on, back to $g^{(0)} = 0$ |
+#
+# . . .
+#
+# > A gradient that is $j$ steps old is multiplied by $\beta^j$.
+#
+# Notes: Point at the arguments of the gradients. Each was taken at an earlier position, and is
+# never brought up to date. We store one vector only, so the whole history costs almost nothing.
+
+# %% [markdown] tags=["slide"]
+# ## Steady gradients add up, and alternating ones cancel
+#
+# Along a ravine's floor, take the gradient to be always $a$. Across it, take $a, -a, a, \dots$
+# After many steps:
+#
+# | | | Why |
+# |---|---|---|
+# | $g_{\text{along}}$ | $= a\,(1 + \beta + \beta^2 + \cdots) = \frac{a}{1 - \beta}$ | a geometric series |
+# | $g_{\text{across}}$ | $= \pm a\,(1 - \beta + \beta^2 - \cdots) = \pm\frac{a}{1 + \beta}$ | the same, with the ratio $-\beta$ |
+#
+# . . .
+#
+# > With $\beta = 0.9$, momentum favours the floor by a factor of 19.
+#
+# Notes: Draw a ravine, and ask why the gradient across it keeps reversing: each step overshoots.
+# Have the room work out both fractions, which are 10 and about a half. Nobody had to tell the
+# method which direction is which.
+
+# %% [markdown] tags=["slide"]
+# ## The sum remembers about $1/(1 - \beta)$ steps
+#
+# That is about 10 steps at $\beta = 0.9$, and 100 at $\beta = 0.99$.
+#
+# ![](memory)
+#
+# Notes: A gradient of that age has shrunk to about $1/e$ of its size, which you can read off on the
+# left. The two usual values of the momentum are much further apart than they look. The right-hand
+# panel draws the last slide's two series, and shows that the gain takes time to build.
+
+# %% [markdown] tags=["slide"]
+# ## Change the momentum, and you must retune the rate
+#
+# On a steady slope $a$, each step settles at $-\eta\,a/(1 - \beta)$. Plain descent would do the
+# same at the **effective learning rate**
+#
+# $$\eta_{\text{eff}} = \frac{\eta}{1 - \beta}$$
+#
+# . . .
+#
+# > Going from $\beta = 0.9$ to $0.99$, with $\eta$ left alone, raises the effective rate tenfold.
+#
+# Notes: Equation (11.2) solves the opening puzzle, so let the room do it. The run with momentum had
+# an effective rate of 0.5 along the floor, where plain descent at 0.5 was unstable across it. We
+# shall see the tenfold mistake made on real images later.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: will the loss still fall at every step?
+#
+# This quadratic has the curvatures 0.01 and 1. Keep $\eta = 1.8$, and raise $\beta$ to 0.95.
+#
+# . . .
+#
+# > **Answer.** No. The path overshoots and swings back, so the loss falls in waves.
+#
+# ![](ravine)
+#
+# Notes: Begin with the middle panel, where plain descent zigzags down to the floor and then crawls.
+# Raise the momentum a notch at a time, and say that a rising loss need not mean that anything is
+# wrong. Then let the room hunt for the fastest setting, on a map that we are about to derive.
+
+# %% [markdown] tags=["slide"]
+# ## The best rate here would make plain descent diverge
+#
+# In this ravine, plain descent needs $\eta < 2$. Momentum does best near $\eta = 3$ and
+# $\beta = 0.7$.
+#
+# ![](ravine#2)
+#
+# Notes: Most people expect longer steps to lower the largest stable rate, and the sloping line says
+# the opposite. Instability is an oscillation from one step to the next, which is just what the sum
+# weakens. The next five slides make that exact.
+
+# %% [markdown] tags=["slide"]
+# ## On a parabola, each weight follows from the last two
+#
+# Along each eigenvector of its Hessian, a quadratic is a parabola $\tfrac12 \lambda w^2$, with
+# curvature $\lambda > 0$. So one weight is enough. Its minimum is at 0, so $w$ is also the error.
+#
+# | | | Why |
+# |---|---|---|
+# | $w^{(k+1)}$ | $= w^{(k)} - \eta\,(\lambda w^{(k)} + \beta g^{(k)})$ | the rule, with the gradient $\lambda w$ |
+# | | $= w^{(k)} - \eta\lambda\,w^{(k)} + \beta\,(w^{(k)} - w^{(k-1)})$ | the last step was $-\eta g^{(k)}$ |
+# | | $= (1 + \beta - \eta\lambda)\,w^{(k)} - \beta\,w^{(k-1)}$ | collect the terms |
+#
+# Notes: Stop at the middle line, which is how many books write momentum: a plain step, plus a share
+# of the last step. With no momentum, the last line is the multiplier of lesson 05.
+
+# %% [markdown] tags=["slide"]
+# ## Two roots decide whether the error dies away
+#
+# Try a solution $w^{(k)} = z^k$, which each step multiplies by some number $z$.
+#
+# | | | Why |
+# |---|---|---|
+# | $z^{k+1}$ | $= (1 + \beta - \eta\lambda)\,z^k - \beta\,z^{k-1}$ | substitute it |
+# | $0$ | $= z^2 - (1 + \beta - \eta\lambda)\,z + \beta$ | divide by $z^{k-1}$: the **characteristic equation** |
+# | $w^{(k)}$ | $= c_1 z_1^k + c_2 z_2^k$ | if its roots $z_1, z_2$ differ; $c_1, c_2$ fit the start |
+#
+# . . .
+#
+# > The error dies away when both roots have size below 1. The larger size, the **spectral radius**,
+# > is the **convergence rate**: the share that each step leaves, in the long run.
+#
+# Notes: Any mixture of the two solutions obeys the rule, and one that matches two weights must
+# match them all. If the roots of equation (11.3) are equal, one term gains a factor $k$, which
+# leaves the conclusion alone. Warn the room that a smaller convergence rate is a faster one.
+
+# %% [markdown] tags=["slide"]
+# ## Complex roots both have the size $\sqrt\beta$
+#
+# The roots of $z^2 - (1 + \beta - \eta\lambda)\,z + \beta$ multiply to $\beta$, and complex roots
+# have equal sizes. They are complex just when:
+#
+# | | | Why |
+# |---|---|---|
+# | $(1 + \beta - \eta\lambda)^2$ | $< 4\beta$ | the discriminant is negative |
+# | $1 + \beta - 2\sqrt\beta$ | $< \eta\lambda < 1 + \beta + 2\sqrt\beta$ | take square roots, and rearrange |
+# | $(1 - \sqrt\beta)^2$ | $< \eta\lambda < (1 + \sqrt\beta)^2$ | both ends are squares |
+#
+# . . .
+#
+# > Throughout this range the convergence rate is $\sqrt\beta$, whatever the curvature.
+#
+# Notes: Draw a pair of conjugates, and the spiral that their powers make as they turn and shrink.
+# That turning is the wave that we saw in the loss. Leave the range (11.4) on the board, because the
+# second sitting begins from it.
+
+# %% [markdown] tags=["slide"]
+# ## The roots also say how the weight moves
+#
+# For a momentum $0 < \beta < 1$, on a parabola of curvature $\lambda$:
+#
+# | $\eta\lambda$ | The roots | The motion |
+# |---|---|---|
+# | below $(1 - \sqrt\beta)^2$ | real and positive | **overdamped**: it creeps |
+# | at $(1 - \sqrt\beta)^2$ | equal and positive | **critically damped**: the border |
+# | between the two squares | complex | **underdamped**: it swings |
+# | above $(1 + \sqrt\beta)^2$ | real and negative | it changes sign at every step |
+#
+# Notes: The names come from a mass on a spring, and a door closer makes a good example. The roots
+# add up to $1 + \beta - \eta\lambda$, which gives their sign when they are real. Ask in which of
+# the four rows a run could diverge: only the last.
+
+# %% [markdown] tags=["slide"]
+# ## Momentum raises the stability limit
+#
+# Let $p(z) = z^2 - (1 + \beta - \eta\lambda)\,z + \beta$. Only the root of larger size can pass
+# $\pm 1$, and $p$ is negative between real roots. So we need $p(1) > 0$ and $p(-1) > 0$.
+#
+# | | | Why |
+# |---|---|---|
+# | $p(1)$ | $= \eta\lambda$ | always positive |
+# | $p(-1)$ | $= 2\,(1 + \beta) - \eta\lambda$ | least at the greatest curvature |
+#
+# . . .
+#
+# > On a quadratic with positive curvatures, a run is stable when
+# > $\eta\,\lambda_{\max} < 2\,(1 + \beta)$.
+#
+# Notes: Sketch the parabola $p$, and slide one root past $-1$. The roots multiply to $\beta$, which
+# is below 1, so the smaller can never get there. Inequality (11.5) is the straight line on the
+# explorer's map.
+
+# %% [markdown] tags=["slide"]
+# ## Question: how much has momentum bought us?
+#
+# A quadratic has $\lambda_{\max} = 1$, so plain descent needs $\eta < 2$. With $\beta = 0.9$, what
+# is the limit on $\eta$? And on the effective rate $\eta/(1 - \beta)$?
+#
+# . . .
+#
+# > **Answer.** The limit on $\eta$ is 3.8, not quite double. The limit on the effective rate is 38,
+# > or 19 times plain descent's.
+#
+# . . .
+#
+# In a test on such a quadratic, $\eta = 3.79$ converges and $\eta = 3.81$ diverges.
+#
+# Notes: The effective rate is what moves us along the floor, so the second number is the one that
+# matters. Ask where they saw 19 before: it is the ratio of the two geometric series. The first
+# sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## More momentum widens the level stretch, but raises it
+#
+# The larger root's size is the convergence rate, so lower is faster. All the directions with
+# $\eta\lambda$ on the level stretch converge together.
+#
+# ![](roots)
+#
+# Notes: Use the left-hand panel to recall the first sitting: creeping, swinging in the shaded
+# range, and then divergence. On the right, a problem's curvatures fill an interval, which the rate
+# slides sideways. Ask which level stretch they would pick to hold a given interval.
+
+# %% [markdown] tags=["slide"]
+# ## The best momentum just covers every curvature
+#
+# On a quadratic, put the extreme curvatures at the two ends of the level stretch. Their ratio is
+# the **condition number** $\kappa = \lambda_{\max}/\lambda_{\min}$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\eta\,\lambda_{\min}$ | $= (1 - \sqrt\beta)^2$ | the lower end |
+# | $\eta\,\lambda_{\max}$ | $= (1 + \sqrt\beta)^2$ | the upper end |
+# | $\sqrt\kappa$ | $= (1 + \sqrt\beta)/(1 - \sqrt\beta)$ | divide, and take the square root |
+# | $\sqrt\beta$ | $= (\sqrt\kappa - 1)/(\sqrt\kappa + 1)$ | solve for the convergence rate |
+#
+# Notes: Any larger momentum raises the stretch for nothing, and any smaller one leaves a direction
+# outside it, with a larger root. Ask what equation (11.6) gives for a round bowl: no momentum at
+# all. The matching learning rate is left for an exercise.
+
+# %% [markdown] tags=["slide"]
+# ## The number of steps grows as $\sqrt\kappa$, and not as $\kappa$
+#
+# On a quadratic with condition number $\kappa$, and each method at its best settings:
+#
+# | | Convergence rate | Thousandfold fall, if $\kappa = 100$ |
+# |---|---|---|
+# | Plain descent | $(\kappa - 1)/(\kappa + 1)$ | about 350 steps |
+# | Momentum | $(\sqrt\kappa - 1)/(\sqrt\kappa + 1)$ | about 35 steps, at that rate |
+#
+# . . .
+#
+# > This gain is **acceleration**. On other losses, even convex ones, these settings can fail to
+# > converge.
+#
+# Notes: In our ravine the best momentum is about 0.67, and a real run needs nearer 50 steps,
+# because equal roots bring an extra factor $k$. Nesterov's variant measures the gradient where the
+# momentum is about to carry the weights. It accelerates on every smooth loss whose curvatures lie
+# between two positive bounds.
+
+# %% [markdown] tags=["slide"]
+# ## Question: does more momentum always help?
+#
+# A quadratic bowl is perfectly round, so $\kappa = 1$. You use $\beta = 0.99$, with the best
+# learning rate for it. How fast does the error die away?
+#
+# . . .
+#
+# > **Answer.** No: here it dies away slowly. The roots multiply to $\beta$, so the convergence rate
+# > is never below $\sqrt\beta$. A thousandfold fall takes nearly 1,400 steps, where plain descent
+# > could finish in one.
+#
+# Notes: The ball has almost no friction, and swings through the minimum again and again. Slow waves
+# in a loss are a sign to lower the momentum. By the last formula, 0.99 suits a condition number
+# near 160,000.
+
+# %% [markdown] tags=["slide"]
+# ## Momentum does not average the noise away
+#
+# In stochastic gradient descent, each batch's error stays in the sum. In the end it moves the
+# weights by $\eta/(1 - \beta)$ times itself.
+#
+# | Rate $\eta$ | Momentum $\beta$ | The loss settles above its minimum by |
+# |---|---|---|
+# | 0.025 | 0 | about 0.0001 |
+# | 0.025 | 0.9 | about 0.003 |
+# | 0.25 | 0 | about 0.003 |
+#
+# . . .
+#
+# > The effective rate sets this **noise floor**. Momentum helps when curvature limits the rate, and
+# > not when noise does.
+#
+# Notes: These runs use batches of four on last lesson's problem with one feature, and carry the sum
+# from batch to batch. The path does get smoother, which is where the myth comes from. The first
+# floor is lower than a tenth of the others, because at so small a rate the errors of an epoch's
+# batches nearly cancel.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: will this run crawl, or swing?
+#
+# Each cell is a run on the raw shirts, in batches of 100. Keep $\eta = 0.0625$, and set
+# $\beta = 0.99$. What will the loss curves do?
+#
+# . . .
+#
+# > **Answer.** They swing widely. The effective rate is now 6.25.
+#
+# ![](momentum_map)
+#
+# Notes: Every cell is a real run of 120 steps, and the dots mark each row's best rate. The map
+# shows that the run ends badly, but not how. Someone who stopped there would conclude that momentum
+# is harmful, so go on and retune the rate.
+
+# %% [markdown] tags=["slide"]
+# ## Compare momenta only at their own best rates
+#
+# Sweep the rate for each momentum, and judge each run of 120 steps on the validation set.
+#
+# | Momentum $\beta$ | 0 | 0.8 | 0.9 | 0.95 | 0.99 |
+# |---|---|---|---|---|---|
+# | Best loss, about | 0.42 | 0.39 | 0.39 | 0.38 | 0.44 |
+#
+# . . .
+#
+# At 0.99, the memory of 100 steps is too long for so short a run.
+#
+# . . .
+#
+# > Start from $\beta = 0.9$. Keep 0.99 for runs of many thousands of steps.
+#
+# Notes: The middle values win because they can use an effective rate that plain descent cannot. The
+# gain is modest, and centring the pixels did about as well last time. Momentum does not change
+# which weights are good, and it reaches the overfitted ones sooner too.
+
+# %% [markdown] tags=["slide"]
+# ## Three different rules are all called momentum
+#
+# Each keeps one vector, which starts at zero.
+#
+# | Form | The memory | The step | Found in |
+# |---|---|---|---|
+# | Sum | $g \leftarrow \beta g + \nabla C$ | $w \leftarrow w - \eta g$ | this course, PyTorch |
+# | Velocity | $v \leftarrow \beta v - \eta \nabla C$ | $w \leftarrow w + v$ | Keras |
+# | Average | $m \leftarrow \beta m + (1 - \beta) \nabla C$ | $w \leftarrow w - \eta m$ | Adam |
+#
+# . . .
+#
+# - If $\eta$ is constant, the **velocity** is $v = -\eta g$, and the steps are ours.
+# - The **exponential moving average** is $m = (1 - \beta)\,g$, so its $\eta$ is already the
+#   effective rate.
+#
+# Notes: Have the room multiply the first rule by $-\eta$, and then by $1 - \beta$, to find the
+# other two. Adam is an optimiser that builds on the average, and it comes in the assignment. Many
+# books also write $\mu$ for the momentum.
+
+# %% [markdown] tags=["slide"]
+# ## The same rates give three different runs
+#
+# On $\tfrac12 w^2$, with $\beta = 0.9$, the rate drops tenfold after step 8. The sum slows at once,
+# while the velocity keeps the old rate in its memory.
+#
+# ![](forms)
+#
+# Notes: The first two forms lie on top of one another until the dotted line. The average hardly
+# moves, because its steps are a tenth of ours. None of the three is wrong, but a rate copied from
+# one to another may be.
+
+# %% [markdown] tags=["slide"]
+# ## Question: can you copy this learning rate?
+#
+# A paper uses the average form, $m \leftarrow \beta m + (1 - \beta) \nabla C$, with $\beta = 0.9$
+# and $\eta = 0.2$. Your library uses the sum form. Which rate gives the same run?
+#
+# . . .
+#
+# > **Answer.** Use $0.2 \times (1 - \beta) = 0.02$. The copied rate would be ten times too large,
+# > and no error message would tell you so.
+#
+# Notes: Ask again for a momentum of 0.99, where the mistake is a hundredfold. The advice is to read
+# the update rule in the documentation before copying any number. The last exercise has them
+# identify an undocumented optimiser by experiment.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Momentum steps along a decaying sum of gradients. Steady ones add up, and alternating ones
+#   cancel.
+# - The effective rate is $\eta/(1 - \beta)$. Change $\beta$, and you must retune $\eta$.
+# - On a quadratic, a run is stable for $\eta\lambda_{\max} < 2(1 + \beta)$. At best, the number of
+#   steps grows as the square root of the condition number.
+# - Momentum helps with ravines, and not with noise.
+# - Three formulas share the name. Check yours.
+#
+# Notes: That completes our tools for finding weights. So far we have taken all 784 features as they
+# were given. To ask which are worth having we need a measure of information, and the next lesson
+# begins to build one.
