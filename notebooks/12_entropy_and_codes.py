@@ -39,7 +39,7 @@ for text in (opening, jumbled):
 # money. A text file takes no notice of this. It spends eight bits on each of the book's 148,480
 # characters, whether it is a space, which is almost one character in five, or the only capital Z.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="characters"
 commonest = Counter(alice).most_common(40)
 names = [{" ": "␣", "\n": "↵"}.get(character, character) for character, _ in commonest]
 fig, ax = plots.figure(size=(7.6, 2.6))
@@ -246,7 +246,7 @@ for name, p in dice.items():
 #
 # $$H_2(p) = -p \log_2 p - (1 - p) \log_2 (1 - p). \tag{12.3}$$
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="coin"
 plots.show(
     pictures.binary_entropy(),
     alt="The entropy of a coin against its probability of heads. The curve is a symmetric arch, "
@@ -297,7 +297,7 @@ check("entropy_of_counts", entropy_of_counts)
 # Find the die with the most entropy. Then find the two dice whose best code wastes nothing, and see
 # in the middle panel what is special about them.
 
-# %%
+# %% name="skewed_die"
 explore(scenes.skewed_die())
 
 # %% [markdown]
@@ -335,7 +335,7 @@ assert (np.diff([cl.entropy(p) for p in family.values()]) > 0).all()
 # uniquely decodable code obeys inequality (12.4) too, so we lose nothing by keeping to prefix
 # codes.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="kraft"
 plots.show(
     pictures.kraft_boxes(words),
     alt="Rows of boxes for the strings of one to four bits. The codeword 0 covers the left half "
@@ -456,14 +456,14 @@ assert round(scenes.code_lengths(np.full(3, 1 / 3)).mean(), 3) == 1.667
 #
 # Step through the merges, and name each one before you make it.
 
-# %%
+# %% name="merges"
 explore(scenes.huffman_merges())
 
 # %% [markdown]
 # **Figure 12.5.** Huffman's algorithm on six vowels, a merge at a time. Each group is drawn at the
 # height of its weight, and the two lowest groups are merged next.
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="tree"
 plots.show(
     pictures.code_tree(scenes.VOWELS),
     alt="A binary tree with its root, of weight 419, at the top. Each left branch is marked 0 and "
@@ -571,7 +571,7 @@ camera = grey_levels("camera")
 shuffled = np.random.default_rng(0).permutation(camera.ravel()).reshape(camera.shape)
 changes = np.diff(camera, axis=1)  # each pixel, less its neighbour on the left
 
-# %% tags=["figure"]
+# %% tags=["figure"] name="images"
 fig, axes = plots.figure(4, 2, size=(7.6, 3.9), height_ratios=(1.2, 1), sharey=False)
 shown = {"brick": grey_levels("brick"), "camera": camera, "shuffled": shuffled, "changes": changes}
 for (name, pixels), (top, bottom) in zip(shown.items(), axes.T):
@@ -648,7 +648,7 @@ assert np.array_equal(histogram(shuffled), histogram(camera))
 #
 # Test both cases. Then find the cheapest model for each true die.
 
-# %%
+# %% name="wrong_belief"
 explore(scenes.wrong_belief())
 
 # %% [markdown]
@@ -965,3 +965,524 @@ assert np.isclose((above - 2 * at + below) / 1e-8, -1 / (0.2 * 0.8 * np.log(2)))
 #   $x$.
 # - **symbol code**: A code that gives each symbol one fixed codeword, whatever its neighbours are.
 # - **uniquely decodable**: Of a code: never giving two different messages the same string of bits.
+
+# %% [markdown] tags=["slide"]
+# ## After this lesson you can
+#
+# - **Measure** the uncertainty of a distribution in bits, by its entropy.
+# - **Prove** that no prefix code beats the entropy, and that a good one comes close.
+# - **Build** the best such code, by Huffman's algorithm.
+# - **Read** a classifier's log loss as the length of a message.
+#
+# Notes: We need only probabilities, averages and logarithms. The aim goes beyond saving space,
+# since we shall later ask how much one pixel says about an image's class. The first sitting ends
+# with the source coding theorem.
+
+# %% [markdown] tags=["slide"]
+# ## Question: can you restore the vowels?
+#
+# Here is a line from *Alice's Adventures in Wonderland*, and then the same characters in a random
+# order.
+#
+# `Al_c_ w_s b_g_nn_ng t_ g_t v_r_ t_r_d _f s_tt_ng b_ h_r s_st_r`
+#
+# `_vts_r _htb_tg_t___g cl_n_dA_w n_tt_ _g_ _g__fr bnrrsss_n`
+#
+# . . .
+#
+# > **Answer.** Only in the first: "Alice was beginning to get very tired of sitting by her sister".
+# > Its vowels told you little that you did not know.
+#
+# Notes: Have someone read the first line aloud, and then invite them to try the second. A sender
+# who had to pay for each character could have left those vowels out. Ask what is different, given
+# that both lines hold the same letters.
+
+# %% [markdown] tags=["slide"]
+# ## The book's file spends eight bits on every character
+#
+# *Alice* has 148,480 characters. Almost one in five is a space, and just one is a capital Z. How
+# few bits would do?
+#
+# ![](characters)
+#
+# Notes: Collect guesses at the number of bits for each character, and keep them on the board for
+# the second sitting. Claude Shannon answered the question in 1948, in the paper that founded
+# information theory. We begin with something simpler than a book.
+
+# %% [markdown] tags=["slide"]
+# ## Information is what the receiver is unsure of
+#
+# You report the throws of an eight-sided die in **bits**, 0s and 1s. The die is a **source**, and
+# its faces are **symbols**. A **symbol code** gives each a string of bits, its **codeword**.
+#
+# . . .
+#
+# - A fair die has the codewords 000, 001, …, 111, and costs 3 bits a throw.
+#
+# . . .
+#
+# - A die that always shows a 1 needs no bits at all.
+#
+# Notes: Sender and receiver may agree on anything beforehand, and both know the probabilities. Ask
+# how a friend could write down a thousand throws of the second die. Finding a short code from which
+# the message can be rebuilt exactly is called source coding, or lossless compression.
+
+# %% [markdown] tags=["slide"]
+# ## Question: what is wrong with this code?
+#
+# A loaded die favours its low faces, so we give them the shortest strings. You receive 001. What
+# was thrown?
+#
+# | Face | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 |
+# |---|---|---|---|---|---|---|---|---|
+# | Codeword | 0 | 1 | 00 | 01 | 10 | 11 | 000 | 001 |
+#
+# . . .
+#
+# > **Answer.** You cannot tell: (1, 1, 2), (3, 2), (1, 4) or (8). A code must be **uniquely
+# > decodable**: different messages give different strings.
+#
+# Notes: Take answers until the room has found all four. Someone will suggest a gap between the
+# codewords, but the wire has no third sign. After a 0, the receiver cannot tell whether a codeword
+# has ended or a longer one has begun.
+
+# %% [markdown] tags=["slide"]
+# ## In a prefix code, no codeword begins another
+#
+# So the receiver knows at once when a codeword has ended. Here is a **prefix code** for our loaded
+# die.
+#
+# | Face | Probability | Codeword | Face | Probability | Codeword |
+# |---|---|---|---|---|---|
+# | **1** | 1/2 | 0 | **5** | 1/32 | 11110 |
+# | **2** | 1/4 | 10 | **6** | 1/64 | 111110 |
+# | **3** | 1/8 | 110 | **7** | 1/128 | 1111110 |
+# | **4** | 1/16 | 1110 | **8** | 1/128 | 1111111 |
+#
+# Notes: Write a few codewords end to end on the board, and have the room read them back. Each bit
+# answers a question: was it more than 1, and if so, was it more than 2? Ask whether this can beat
+# three bits, when five faces now cost more than that.
+
+# %% [markdown] tags=["slide"]
+# ## The loaded die costs just under 2 bits a throw
+#
+# A symbol $x$ has the probability $P(x)$, and a codeword of $L(x)$ bits. In the long run we pay the
+# **average length** $L$.
+#
+# | | | Why |
+# |---|---|---|
+# | $L$ | $= \sum_x P(x)\,L(x)$ | each length counts as often as it is sent |
+# | | $= \tfrac12 + \tfrac24 + \tfrac38 + \tfrac4{16} + \tfrac5{32} + \tfrac6{64} + \tfrac7{128} + \tfrac7{128}$ | our eight codewords |
+# | | $= \tfrac{127}{64}$ | add them up |
+#
+# . . .
+#
+# > So 1,000 throws take about 1,984 bits, in place of 3,000.
+#
+# Notes: The five long codewords turn up only once in eight throws between them. The total varies
+# from one set of throws to another, with a standard deviation of about 42 bits. Before moving on,
+# ask for the pattern that links each probability to its length.
+
+# %% [markdown] tags=["slide"]
+# ## Rare outcomes are surprising, and cost more bits
+#
+# In our prefix code, a face of probability $2^{-k}$ got $k$ bits. That length is the **surprisal**
+# of the outcome $x$:
+#
+# $$-\log_2 P(x) = \log_2 \frac1{P(x)}$$
+#
+# . . .
+#
+# - It is zero for a certainty, and grows without limit as $x$ becomes rarer.
+#
+# . . .
+#
+# - For independent outcomes, probabilities multiply, so surprisals add.
+#
+# Notes: Check the rule on the fair die and on the certain one too. The second property is the
+# reason for a logarithm, since the lengths of two messages add. Other books say self-information,
+# or information content.
+
+# %% [markdown] tags=["slide"]
+# ## Entropy is the average surprisal
+#
+# The **entropy** of a random variable $x$, such as a throw, sums over its outcomes:
+#
+# $$H(x) = -\sum_x P(x) \log_2 P(x)$$
+#
+# An outcome with $P(x) = 0$ adds nothing.
+#
+# . . .
+#
+# | Die | Fair | Loaded | Certain |
+# |---|---|---|---|
+# | Entropy, in bits | 3 | 127/64 | 0 |
+#
+# > These are just the costs of our three codes.
+#
+# Notes: In equation (12.2), the $x$ on the left stands for the throw as a whole, and the letter $H$
+# has nothing to do with the Hessian. Ask what happens if we paint other numbers on the faces:
+# nothing, since only the probabilities matter. An impossible outcome adds nothing because
+# $p \log_2 p$ tends to 0.
+
+# %% [markdown] tags=["slide"]
+# ## A coin is most uncertain when it is fair
+#
+# If heads has the probability $p$, the entropy is the **binary entropy function**,
+# $H_2(p) = -p \log_2 p - (1 - p) \log_2 (1 - p)$.
+#
+# ![](coin)
+#
+# Notes: Ask why the curve must be symmetric. Point out how flat the top is: a coin has to be as
+# lopsided as 0.11 before it loses half a bit. Leave open what half a bit could mean, when every
+# codeword has at least one.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: when does the best prefix code waste nothing?
+#
+# Each face is $r$ times as likely as the one before, but 8 ties with 7. Nothing is wasted at
+# $r = 0.5$. What will the middle panel show?
+#
+# . . .
+#
+# > **Answer.** Every surprisal is a whole number, and equals its codeword's length.
+#
+# ![](skewed_die)
+#
+# Notes: An optimal code is a prefix code with the least average length, and a ratio of 0.5 gives
+# our loaded die. Go on to the fair die, and then down to near certainty, where the code is stuck at
+# one bit. Collect three things to prove: the code is never below the entropy, it is within one bit
+# of it, and the fair die has the most.
+
+# %% [markdown] tags=["slide"]
+# ## Short codewords are scarce
+#
+# In a prefix code, a codeword of $L(x)$ bits (filled) bars every string that it begins (×). So it
+# takes the share $2^{-L(x)}$ of all long strings.
+#
+# ![](kraft)
+#
+# Notes: These are the loaded die's first four codewords. Using 0 spends half of everything, and
+# using 10 spends another quarter. Ask what is left for the other four faces, and whether two
+# codewords could ever overlap.
+
+# %% [markdown] tags=["slide"]
+# ## A code divides a budget of 1 among the symbols
+#
+# No string is taken twice, so the lengths $L(x)$ of a prefix code obey **Kraft's inequality**:
+#
+# $$\sum_x 2^{-L(x)} \le 1$$
+#
+# . . .
+#
+# Conversely, any whole-number lengths that obey it belong to some prefix code.
+#
+# . . .
+#
+# > A symbol with the share $Q(x)$ costs $-\log_2 Q(x)$ bits. Which shares make the average least?
+#
+# Notes: For the converse, go back to the boxes and hand them out from left to right, widest first.
+# McMillan showed that every uniquely decodable code obeys inequality (12.4) too, so we lose nothing
+# by keeping to prefix codes. Take guesses at the best shares.
+
+# %% [markdown] tags=["slide"]
+# ## The best shares are the probabilities themselves
+#
+# Let the shares $Q(x)$ add up to at most 1. Sum over the symbols with $P(x) > 0$.
+#
+# | | | Why |
+# |---|---|---|
+# | $\sum_x P(x) \log \frac{Q(x)}{P(x)}$ | $\le \sum_x P(x)\left(\frac{Q(x)}{P(x)} - 1\right)$ | $\log t \le t - 1$, for natural logarithms |
+# | | $= \sum_x Q(x) - 1 \le 0$ | the $P(x)$ add up to 1 |
+# | $-\sum_x P(x) \log_2 Q(x)$ | $\ge H(x)$ | split the logarithm, and divide by $-\log 2$ |
+#
+# . . .
+#
+# > This is **Gibbs' inequality**. Its two sides are equal only when $Q = P$.
+#
+# Notes: Sketch the logarithm under its tangent at 1, which is the only fact that we need. They
+# touch only there, so equality needs every ratio to be 1. Dividing by a negative number turns the
+# inequality round, and many books reach (12.5) by Jensen's inequality instead.
+
+# %% [markdown] tags=["slide"]
+# ## No prefix code beats the entropy
+#
+# Take any prefix code, with lengths $L(x)$, and let $Q(x) = 2^{-L(x)}$. By Kraft's inequality,
+# these add up to at most 1.
+#
+# | | | Why |
+# |---|---|---|
+# | $L$ | $= \sum_x P(x)\,L(x)$ | the average length |
+# | | $= -\sum_x P(x) \log_2 Q(x)$ | $L(x) = -\log_2 Q(x)$ |
+# | | $\ge H(x)$ | Gibbs' inequality |
+#
+# Notes: Pause over what this covers: every prefix code, including those that nobody has thought of.
+# Ask when the last line is an equality. Every probability must be a power of a half, as it was for
+# the two dice that wasted nothing.
+
+# %% [markdown] tags=["slide"]
+# ## Equally likely outcomes have the most entropy
+#
+# With $m$ outcomes, give each the same share, $Q(x) = 1/m$.
+#
+# | | | Why |
+# |---|---|---|
+# | $H(x)$ | $\le -\sum_x P(x) \log_2 \frac1m$ | Gibbs' inequality |
+# | | $= \log_2 m$ | the $P(x)$ add up to 1 |
+#
+# . . .
+#
+# > Equality needs $P(x) = 1/m$ too. No eight-sided die has more than 3 bits.
+#
+# Notes: Let the room choose the shares before you show the working. In terms of codes, this says
+# that a fixed-length code is always available. Two of our three observations are now proved.
+
+# %% [markdown] tags=["slide"]
+# ## Rounding up wastes less than one bit
+#
+# The ideal lengths $-\log_2 P(x)$ are seldom whole numbers. The **Shannon code** rounds them up.
+# Then $2^{-L(x)} \le P(x)$, so Kraft's inequality holds, and such a prefix code exists.
+#
+# | | | Why |
+# |---|---|---|
+# | $L(x)$ | $< -\log_2 P(x) + 1$ | rounding adds less than 1 |
+# | $L$ | $< H(x) + 1$ | average over the symbols |
+#
+# . . .
+#
+# > An **optimal** prefix code, one with the least average length, is no worse. So it has
+# > $H(x) \le L < H(x) + 1$.
+#
+# Notes: Work through three equally likely symbols, whose ideal length is 1.585 bits. Rounding down
+# overspends the budget, and rounding up costs 2 bits. The code 0, 10, 11 costs only 1.667, so the
+# Shannon code need not be optimal.
+
+# %% [markdown] tags=["slide"]
+# ## Question: can a toss cost less than one bit?
+#
+# A coin shows heads 99 times in 100, so its entropy is 0.081 bits. Yet its best symbol code, 0 and
+# 1, costs twelve times as much. Can you do better?
+#
+# . . .
+#
+# > **Answer.** Yes: treat a whole block of tosses as one symbol. A block of nothing but heads is
+# > common, and gets a very short codeword.
+#
+# Notes: If nobody has an idea, ask how they would report a thousand tosses by telephone. Someone
+# will offer to give only the places of the tails. Any such scheme has stopped coding the tosses one
+# at a time.
+
+# %% [markdown] tags=["slide"]
+# ## Long blocks come as close to the entropy as we like
+#
+# Take $b$ independent symbols as one block. Let an optimal code for the blocks have the average
+# length $L_b$.
+#
+# | | | Why |
+# |---|---|---|
+# | $b\,H(x)$ | $\le L_b < b\,H(x) + 1$ | surprisals add, so a block has entropy $b\,H(x)$ |
+# | $H(x)$ | $\le L_b/b < H(x) + 1/b$ | divide by $b$ |
+#
+# . . .
+#
+# > **Source coding theorem.** Independent symbols from one distribution can be coded without loss
+# > at any average number of bits a symbol above their entropy, and at none below it.
+#
+# Notes: The wasted bit is now shared among a whole block, which is how a fraction of a bit can mean
+# something. Underline the word "independent", because real text and images will break it. The first
+# sitting ends here.
+
+# %% [markdown] tags=["slide"]
+# ## Huffman coding merges the two lightest groups
+#
+# 1. Make each symbol a group, with an empty codeword. Its weight is its count or probability.
+# 2. Take the two lightest groups. Put 0 in front of every codeword in the lighter, and 1 in the
+#    other.
+# 3. Merge them, and add their weights.
+# 4. Repeat from step 2, until one group is left.
+#
+# . . .
+#
+# > The result is an optimal prefix code.
+#
+# Notes: Recall that the bounds told us how good the best code is, but not how to find it. David
+# Huffman's idea, in 1952, was to start from the rarest symbols. The lesson has an optional proof,
+# which turns on some optimal tree having the two rarest as siblings.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: will e get a shorter codeword than a?
+#
+# These are the counts of the vowels in *Alice*. Name each merge before we make it.
+#
+# . . .
+#
+# > **Answer.** No: both get two bits. One bit would give e half of the budget, and it is only a
+# > third of the vowels.
+#
+# ![](merges)
+#
+# Notes: Take the vote first, and then move the slider one merge at a time. First y and u make 56,
+# and that group joins i to make 124. The third merge catches people out, since the two lightest are
+# now o and a.
+
+# %% [markdown] tags=["slide"]
+# ## A codeword is the path from the root to a leaf
+#
+# Each node shows its weight. No leaf lies on the way to another, so this is a prefix code.
+#
+# ![](tree)
+#
+# Notes: Trace the path to u, reading its bits aloud, and have the room decode a short string. A
+# symbol gains a bit each time that its group is merged, so y and u end with four. The last merge
+# supplies the first bit.
+
+# %% [markdown] tags=["slide"]
+# ## On *Alice*, Huffman comes within 1% of the entropy
+#
+# Treat the book as throws of a die with 72 faces, whose probabilities are the characters' shares.
+#
+# | | Bits a character |
+# |---|---|
+# | A text file | 8 |
+# | The shortest fixed-length code | 7 |
+# | Huffman's code | 4.5552 |
+# | The entropy | 4.5128 |
+#
+# A space gets 2 bits, and the only Z gets 16.
+#
+# Notes: Compare these with the guesses from the first sitting. The surprisals of the space and the
+# Z are 2.36 and 17.18 bits, so a single codeword may be shorter than its surprisal, though the
+# average may not. We have not counted the table of codewords, which is sent once.
+
+# %% [markdown] tags=["slide"]
+# ## Question: has bzip2 broken the bound?
+#
+# The entropy of the book's characters is 4.51 bits. The program bzip2 packs the book, without loss,
+# into about 2.3 bits a character.
+#
+# . . .
+#
+# > **Answer.** No. The bound is for codes that take one character at a time, and bzip2 uses the
+# > characters around it. Shuffle the book, and it needs more than 4.51.
+#
+# Notes: Ask which condition of the source coding theorem a book fails. Then recall the missing
+# vowels, which they restored from the neighbouring letters. The next slide shows the same thing in
+# a photograph.
+
+# %% [markdown] tags=["slide"]
+# ## Entropy depends on what the receiver knows
+#
+# Each title has the entropy of the histogram below, which ignores order. A receiver who remembers
+# the last pixel needs only the change, which costs less.
+#
+# ![](images)
+#
+# Notes: The symbols are now grey levels, and a narrower histogram has less entropy. Shuffling
+# destroys the cameraman and leaves his entropy alone. From the first pixel of a row and its changes
+# we can rebuild the row exactly, so an entropy belongs to a distribution, and not to the picture.
+
+# %% [markdown] tags=["slide"]
+# ## A wrong model costs extra bits
+#
+# Symbols come from $P$, but we use the ideal lengths of a **model**, another distribution $Q$. We
+# pay the **cross-entropy**, $-\sum_x P(x) \log_2 Q(x)$.
+#
+# | | | Why |
+# |---|---|---|
+# | $D(P \parallel Q)$ | $= \text{cross-entropy} - H(x)$ | the bits that we waste |
+# | | $= \sum_x P(x) \log_2 \frac{P(x)}{Q(x)}$ | combine the logarithms |
+# | | $\ge 0$ | Gibbs' inequality |
+#
+# . . .
+#
+# > The waste is the **Kullback–Leibler (KL) divergence**. It is zero only if $Q = P$.
+#
+# Notes: The lengths come from the model, but how often each is paid comes from the truth. The room
+# has already proved the last line, with $Q$ as shares of the budget. Other books write the
+# cross-entropy as $H(P, Q)$, and call the divergence relative entropy.
+
+# %% [markdown] tags=["slide"]
+# ## Predict: which mistake wastes more?
+#
+# Believing that the loaded die (ratio 0.5) is fair (ratio 1), or the reverse?
+#
+# . . .
+#
+# > **Answer.** The reverse wastes 1.375 bits, against 1.016. So the KL divergence is not symmetric.
+#
+# ![](wrong_belief)
+#
+# Notes: Allow "the same" as a third choice in the vote, and then set up both cases. The divergence
+# is the height of the diamond above the dashed line. Slide the model to each end: believing that
+# the die is fair never costs over 3 bits, but being too sure has no limit.
+
+# %% [markdown] tags=["slide"]
+# ## Calling a symbol impossible can cost infinitely much
+#
+# Take as the model the shares of the book's first 10,000 characters, and use it on the whole.
+#
+# . . .
+#
+# The Queen has not yet appeared, so a capital Q gets the probability 0. The cross-entropy is
+# infinite.
+#
+# . . .
+#
+# > **Add-one smoothing** pretends that we saw every character once more than we did. That brings
+# > the cost to 4.53 bits a character, against an entropy of 4.51.
+#
+# Notes: Before the first press, ask how much they expect so large a sample to waste. Six characters
+# are missing from it, and any one of them would be enough. The remedy is also called Laplace
+# smoothing.
+
+# %% [markdown] tags=["slide"]
+# ## The log loss is the cost of sending the labels
+#
+# A classifier gives sample $i$ the probability $Q_i(1) = \hat y_i$ of label 1, and
+# $Q_i(0) = 1 - \hat y_i$. Send the $n$ true labels $y_i$ at their ideal lengths.
+#
+# | | | Why |
+# |---|---|---|
+# | $\text{bits a label}$ | $= -\frac1n \sum_i \log_2 Q_i(y_i)$ | the mean length |
+# | | $= -\frac1n \sum_i \bigl(y_i \log_2 \hat y_i + (1 - y_i) \log_2 (1 - \hat y_i)\bigr)$ | $y_i$ is 0 or 1 |
+# | | $= C(w)/\log 2$ | $C(w)$ is the log loss |
+#
+# . . .
+#
+# > The loss uses natural logarithms, whose unit is the **nat**: about 1.443 bits.
+#
+# Notes: The receiver has the features and the classifier, and lacks only the labels. This is why
+# lesson 07 also called its loss the cross-entropy. A confident mistake is dear because the code
+# kept only a very long codeword for it.
+
+# %% [markdown] tags=["slide"]
+# ## A good classifier makes the labels cheap to send
+#
+# Tell a friend the species of 219 penguins, each an Adelie or a Chinstrap.
+#
+# | Your friend knows | Bits a label | Bits in all |
+# |---|---|---|
+# | Only the shares of the species | 0.894 | 196 |
+# | The bills, and our three fitted weights | 0.062 | about 13 |
+#
+# . . .
+#
+# > Maximum likelihood finds the weights that make the training labels cheapest to send.
+#
+# Notes: These are ideal lengths, and they leave out the cost of sending the weights. Ask what they
+# would make of a test loss of 0.9 nats on two equally common classes. That is 1.3 bits, which is
+# worse than sending each label as it is.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - An outcome's surprisal is $-\log_2 P(x)$ bits. The entropy $H$ is its average, at most
+#   $\log_2 m$ for $m$ outcomes.
+# - An optimal prefix code has an average length $H \le L < H + 1$. Huffman's algorithm finds one.
+# - Long blocks of independent symbols approach $H$ bits a symbol.
+# - Cross-entropy is the entropy plus the KL divergence. It is least when the model is right, so it
+#   makes a good loss.
+#
+# Notes: Building Huffman's code is the challenge among the five exercises. Twice today a cost fell
+# when the receiver knew something else: the neighbouring pixel, and the bird's bill. The next
+# lesson measures that saving.
