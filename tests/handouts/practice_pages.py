@@ -10,10 +10,85 @@ from unittest.mock import patch
 import pytest
 from PIL import Image
 
+from course_lib.courses import read_course
 from course_lib.tools.handouts.build import build
 from course_lib.tools.handouts.practice import runtime
 from course_lib.tools.handouts.serving import Server
 from course_lib.tools.kernels import Kernels
+from course_lib.tools.storage import write
+
+SECRET = "the_teachers_own_way"
+LESSON = f"""# %% [markdown]
+# # 17 · Spread
+
+# %%
+import numpy as np
+
+from course_lib.exercises import check
+from course_lib.lessons.spread import helpers, scenes
+
+POWER = helpers.TWO
+
+# %% [markdown]
+# ### Exercise: centring
+#
+# Write `centred(x)`.
+
+# %%
+def centred(x):
+    ### BEGIN SOLUTION
+    {SECRET} = x - np.mean(x)
+    return {SECRET}
+    ### END SOLUTION
+
+
+check("centred", centred)
+
+# %% tags=["claim"]
+assert "a claim"
+
+# %% [markdown]
+# ### Exercise: the spread
+#
+# Write `spread(x)`. You may use `POWER` and your own `centred`.
+
+# %%
+def spread(x):
+    ### BEGIN SOLUTION
+    return np.mean(centred(x) ** POWER)
+    ### END SOLUTION
+
+
+check("spread", spread)
+"""
+OWN_COURSE = {
+    "course.toml": """title = "Spread & co"
+lessons = ["05", "07", "17_spread.py"]
+withhold = ["17"]
+""",
+    "17_spread.py": LESSON,
+    "lessons/common.py": "TWO = 2",
+    "lessons/spread/helpers.py": "from ..common import TWO",
+    "lessons/spread/scenes.py": "import matplotlib",
+    "lessons/spread/quiz.py": "### BEGIN HIDDEN TESTS\nassert 'a hidden test'",
+    "lessons/spread/exercises.py": """import numpy as np
+from course_lib.exercises import Exercise
+cases = lambda: [(np.array([1.0, 2, 6]),)]
+EXERCISES = [
+    Exercise("centred", lambda x: x - x.mean(), cases),
+    Exercise("spread", lambda x: x.var(), cases),
+]
+""",
+    "18_later.py": "# a later week",
+    "lessons/later/exercises.py": "# a later week",
+}
+
+
+def own_course(home):
+    """Two shipped lessons, an instructor's that is withheld, and one that is not yet listed."""
+    for name, text in OWN_COURSE.items():
+        write(home / name, text.encode())
+    return read_course(home / "course.toml")
 
 
 def need_runtime():

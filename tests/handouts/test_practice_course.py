@@ -30,24 +30,29 @@ def context(browser, site):
         yield context
 
 
-def judged_here(exercise, code, searching=False):
+def judged_here(exercise, code):
     file, names = f"<{hash(code)}>", {"np": np, "cl": cl}
     linecache.cache[file] = (len(code), None, f"{code}\n".splitlines(True), file)
     exec(compile(code, file, "exec"), names)
-    with time_limit(0.5):
-        return judge(exercise, names[exercise.name], searching)
+    with time_limit(0.2):
+        return judge(exercise, names[exercise.name], searching=False)
 
 
 def a_slip_in(solution, exercise):
-    """The solution with the first small change that CPython finds wrong, and its verdict."""
-    tree = ast.parse(solution)
+    """The solution with a small change that CPython finds wrong, and that verdict.
+
+    One that it can name is preferred, which spares the browser a search.
+    """
+    tree, wrong = ast.parse(solution), []
     (function,) = [node for node in tree.body if getattr(node, "name", "") == exercise.name]
     for change in (change for change in mutations(function) if change.rank == LIKELY):
         with change.made():
             code = ast.unparse(tree)
         if (verdict := judged_here(exercise, code)).status == "wrong" and not verdict.stopped:
-            return code, verdict
-    raise AssertionError(f"No small change makes {exercise.name} wrong.")
+            if verdict.cause == "mistake":
+                return code, verdict
+            wrong.append((code, verdict))
+    return wrong[0]
 
 
 @pytest.mark.parametrize("source", COURSE.lessons, ids=lambda path: path.stem)

@@ -1,5 +1,6 @@
 """Serving a built site to this computer alone."""
 
+import os
 import re
 from functools import partial
 from html import unescape
@@ -14,6 +15,8 @@ PORT = 8000
 
 class Server(ThreadingHTTPServer):
     """A browser keeps answers by the site's address, so each course has a path of its own."""
+
+    allow_reuse_address = os.name != "nt"  # where it would let two servers share the port
 
     def __init__(self, folder: Path, port: int = PORT) -> None:
         if not (front := folder / "index.html").is_file():

@@ -4,8 +4,9 @@ import ast
 import json
 import linecache
 import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from copy import copy
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from html import escape
@@ -83,7 +84,7 @@ class _Above(Code):
         for cell in cells:
             lines = [line for line in cell.code.split("\n") if not line.startswith(("%", "!"))]
             tree = _parsed(cell.code if cell.label else "\n".join(lines))
-            nodes = (tree or ast.parse(cell.stub)).body
+            nodes = [one for node in (tree or ast.parse(cell.stub)).body for one in _singly(node)]
             texts.append("\n".join(codes := list(map(ast.unparse, nodes))))
             if cell.label:
                 self.answers |= {c: (cell, node if tree else None) for c, node in zip(codes, nodes)}
@@ -139,7 +140,8 @@ class _Run:
             if isinstance(error, NameError) and error.name in self._unmade:
                 return self._unmade[error.name]
             if cell.label:
-                return mend
+                lack = self._lack(error)
+                return f"comes from your answer to {cell.label}. {lack}" if lack else mend
             return (
                 "comes from the lesson's own cells, and cannot be made on this page. An answer "
                 f"seldom needs more than its arguments. {_ELSEWHERE}"
@@ -214,6 +216,16 @@ class _Run:
 
 def _point_below(name: str = "") -> None:
     print("On this page, the hints and any solution are folded away under each exercise.")
+
+
+def _singly(node: ast.stmt) -> Iterator[ast.stmt]:
+    """An import of several names as one of each, since `helpers` may load where `scenes` cannot."""
+    if not isinstance(node, ast.Import | ast.ImportFrom):
+        yield node
+        return
+    for alias in node.names:
+        (single := copy(node)).names = [alias]
+        yield single
 
 
 def _parsed(code: str) -> ast.Module | None:

@@ -23,6 +23,7 @@ export class Box {
     const box = document.getElementById("answer-box").content.firstElementChild.cloneNode(true);
     const part = (this.#part = (name) => box.querySelector(`.${name}`));
     frame.querySelector(":scope > pre.code").replaceWith(box);
+    box.setAttribute("aria-label", this.label);
     frame.dataset.name = exercise.name;
 
     this.#known = this.#saved();
@@ -48,7 +49,7 @@ export class Box {
   }
 
   #saved() {
-    return store.read(this.exercise.name).code ?? this.exercise.stub;
+    return store.read(this.exercise.name).code ?? this.#known ?? this.exercise.stub;
   }
 
   #save(changes) {

@@ -11,7 +11,7 @@ async function loadWorkbook(stem) {
 
 class Lesson {
   #boxes = new Map(); // by their cells' places in the notebook
-  #prepared = new Set();
+  #prepared = null;
 
   constructor(notebook, createEditor, python) {
     Object.assign(this, { notebook, createEditor, python });
@@ -23,14 +23,14 @@ class Lesson {
 
   // Checking the stub while the reader types loads Python, and all that this exercise needs.
   prepare(box) {
-    if (this.#prepared.has(box)) return;
-    this.#prepared.add(box);
+    if (this.#prepared === box) return;
+    this.#prepared = box;
     this.python.ask(this.#question(box, box.exercise.stub)).catch(() => {});
   }
 
   ask(box, signal, onRun) {
     const reply = this.python.ask(this.#question(box, box.code), signal, onRun);
-    reply.catch(() => this.#prepared.clear());
+    reply.catch(() => (this.#prepared = null));
     return reply;
   }
 
@@ -71,5 +71,5 @@ export async function start({ lesson: stem, runtime: folder }) {
   const section = document.querySelector(".download");
   section.querySelector("button").onclick = () => download(`${stem}.ipynb`, lesson.withAnswers());
   section.hidden = false;
-  if (stubs().length) throw new Error("This exercise has changed.");
+  if (stubs().length) throw new Error("The exercise has changed since this page was built.");
 }
