@@ -18,6 +18,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a subcommand. Trouble that the user can mend is one line, with no traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that is not UTF-8
+    # nbformat's validator takes a second to import this optional parser, and never uses it.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     options = parser().parse_args(arguments)
     try:
         return options.run(options) or 0

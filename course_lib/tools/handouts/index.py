@@ -1,6 +1,7 @@
 """Where the lessons use each term of the glossary."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ..outline import Entry
@@ -27,12 +28,16 @@ def index(terms: Sequence[Term], lessons: Sequence[Lesson]) -> dict[Term, list[M
     for lesson in lessons:
         passages = list(_passages(lesson))
         words = [" ".join(text.lower().replace("-", " ").split()) for *_, text in passages]
+        whole = "\n".join(words)
         for term in terms:
             plain = term.name.lower().replace("-", " ")  # a quick test, ahead of the exact one
-            using = [p for p, text in zip(passages, words) if plain in text and term.is_in(p[2])]
+            if plain not in whole:
+                continue
+            likely = [passage for passage, text in zip(passages, words) if plain in text]
             is_own = lesson.entry.stem == term.stem
-            defining = [p for p in using if is_own and term.is_in(p[2], bold=True)]
-            for place, section, _ in (defining or using)[:1]:
+            defining = (p for p in likely if is_own and term.is_in(p[2], bold=True))
+            using = (p for p in likely if term.is_in(p[2]))
+            for place, section, _ in islice(chain(defining, using), 1):
                 found[term].append(Mention(lesson.entry, place, section, is_own))
     return found
 
