@@ -1,7 +1,5 @@
 """The site: a page for each lesson, and the front, search and credits pages."""
 
-import json
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,12 +7,12 @@ from ..ledger import Files
 from ..outline import title_of
 from ..terms import headwords
 from .index import index
-from .markup import plain, render, slug
-from .pieces import Code, Exercise, Explorer, Heading, Lesson, Picture, Prose
+from .markup import render
+from .passages import searchable
+from .pieces import Exercise, Explorer, Heading, Lesson, Picture
 from .places import Outline, data_credits
 
 _CLOSING = ("What to remember", "Problems", "Further reading")
-_FUNCTIONS = re.compile(r"\b(?:cl|np)\.[\w.]+|(?<=def )\w+")  # all of the code that is searched
 
 
 def lesson_page(lesson: Lesson, outline: Outline) -> Files:
@@ -29,7 +27,8 @@ def lesson_page(lesson: Lesson, outline: Outline) -> Files:
         after=pages[place + 1] if place + 1 < len(pages) else None,
     )
     pictures = {picture.path: picture.png for picture in lesson.every(Picture)}
-    return {f"{stem}.html": page, f"search/{stem}.js": _search_script(lesson)} | pictures
+    defined = [[term.name, *term.synonyms] for term in outline.terms if term.stem == stem]
+    return searchable(page, stem, lesson.entry.number, defined) | pictures
 
 
 def front_pages(lessons: Sequence[Lesson], outline: Outline) -> Files:
@@ -55,16 +54,8 @@ def front_pages(lessons: Sequence[Lesson], outline: Outline) -> Files:
 
 def _term_pages(lessons: Sequence[Lesson], outline: Outline) -> Files:
     values = {"headwords": headwords(outline.terms), "mentions": index(outline.terms, lessons)}
-    entries = [
-        [
-            f"glossary.html#{slug(term.name)}",
-            term.name,
-            plain(" ".join([*term.synonyms, term.definition])),
-        ]
-        for term in outline.terms
-    ]
-    pages = {name: _page(name, outline, **values) for name in ("glossary.html", "terms.html")}
-    return pages | {"search/glossary.js": _for_search("Glossary", entries)}
+    glossary = searchable(_page("glossary.html", outline, **values), "glossary")
+    return glossary | {"terms.html": _page("terms.html", outline, **values)}
 
 
 def _page(template: str, outline: Outline, **values: Any) -> bytes:
@@ -77,24 +68,3 @@ def _page(template: str, outline: Outline, **values: Any) -> bytes:
 
 def _topics(lesson: Lesson) -> list[Heading]:
     return [h for h in lesson.every(Heading) if h.level == 2 and h.text not in _CLOSING]
-
-
-def _search_script(lesson: Lesson) -> bytes:
-    """The lesson's words by section, as a script: a page opened from disk may fetch nothing."""
-    entry = lesson.entry
-    sections = [[f"{entry.stem}.html", entry.title, ""]]
-    for piece in lesson.pieces:
-        if isinstance(piece, Heading):
-            sections.append([f"{entry.stem}.html#{piece.anchor}", plain(piece.text), ""])
-        elif isinstance(piece, Exercise):
-            address, title = f"{entry.stem}.html#{piece.anchor}", f"Exercise: {plain(piece.title)}"
-            sections.insert(-1, [address, title, plain(piece.task)])
-        elif isinstance(piece, Prose):
-            sections[-1][2] += " " + plain(piece.text)
-        elif isinstance(piece, Code) and not piece.only_draws:
-            sections[-1][2] += "".join(f" {name}" for name in _FUNCTIONS.findall(piece.text))
-    return _for_search(f"{entry.number} · {entry.title}", sections)
-
-
-def _for_search(name: str, sections: list[list[str]]) -> bytes:
-    return f"addToSearch({json.dumps(name)}, {json.dumps(sections)});\n".encode()

@@ -10,6 +10,7 @@ window.MathJax = {
       await document.fonts.ready;
       await window.afterMaths?.();
       document.documentElement.dataset.ready = "true";
+      dispatchEvent(new Event("typeset"));
     },
   },
 };

@@ -1,26 +1,6 @@
-const sections = [];
+// The search page: its box, its list of results, and the query in its address.
 
-// Each lesson's script in search/ calls this.
-function addToSearch(lesson, rows) {
-  for (const [address, title, text] of rows) sections.push({ lesson, address, title, text });
-}
-
-// A word is found at the start of a word, in either case, and in British or American spelling.
-function pattern(word) {
-  const escaped = word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/(?<=i)[sz]/gi, "[sz]");
-  return new RegExp(`(?<![\\p{L}\\\\])${escaped}`, "giu");
-}
-
-function score(section, words) {
-  let total = 0;
-  for (const word of words) {
-    const count = (text) => (text.match(word) ?? []).length;
-    const [inTitle, inText] = [count(section.title), count(section.text)];
-    if (!inTitle && !inText) return 0;
-    total += 5 * inTitle + 2 * count(section.lesson) + Math.sqrt(inText);
-  }
-  return total;
-}
+const MOST_SHOWN = 40;
 
 function element(tag, ...children) {
   const made = document.createElement(tag);
@@ -28,39 +8,64 @@ function element(tag, ...children) {
   return made;
 }
 
-// About thirty words round the first match, with the matches marked and no formula cut in two.
-function excerpt(text, words) {
-  const any = new RegExp(words.map((word) => word.source).join("|"), "iu");
-  const tokens = text.match(/(?:\\\(.*?\\\)|\S)+/g) ?? [];
-  const start = Math.max(0, tokens.findIndex((token) => any.test(token)) - 10);
-  const shown = tokens.slice(start, start + 32).flatMap((token) => {
-    return [any.test(token) ? element("mark", token) : token, " "];
+// About thirty words where the matches are thickest, marked, and with no formula cut in two.
+function excerpt({ text, tag }, marked) {
+  const pattern = tag === "pre" ? /\S+/g : /(?:\\\(.*?\\\)|\\\[.*?\\\]|\S)+/g;
+  const tokens = [...text.matchAll(pattern)].map(({ 0: token, index }) => {
+    const matches = marked.filter(({ at }) => index <= at && at < index + token.length);
+    return { token: tag === "pre" ? token : token.replace(/\\\[(.*)\\\]/, inLine), matches };
   });
-  return element("p", start ? "… " : "", ...shown, start + 32 < tokens.length ? "…" : "");
+  const variety = (from) => {
+    const matches = tokens.slice(from, from + 22).flatMap((each) => each.matches);
+    return tokens[from].matches.length && new Set(matches.map(({ word }) => word.root)).size;
+  };
+  const best = tokens.reduce((most, _, i) => (variety(i) > variety(most) ? i : most), 0);
+  const start = Math.max(0, Math.min(best - 10, tokens.length - 32));
+  const shown = tokens.slice(start, start + 32).flatMap(({ token, matches }) => {
+    return [matches.length ? element("mark", token) : token, " "];
+  });
+  const words = [start ? "… " : "", ...shown, start + 32 < tokens.length ? "…" : ""];
+  return tag === "pre" ? element("p", element("code", ...words)) : element("p", ...words);
+}
+
+const inLine = (_, tex) => `\\(${tex.replace(/\\tag\{(.*?)\}/g, "\\quad\\text{($1)}")}\\)`;
+
+function result({ passage, hits }) {
+  const { page, title, places, fold } = passage;
+  const marked = hits.flatMap(({ start, end }) => places.slice(start, end + 1));
+  const words = [...new Set(marked.map(({ written }) => written))].join(" ");
+  const link = element("a", title.text);
+  link.href = `${page.address}?${new URLSearchParams({ mark: words })}#${passage.id}`;
+  // A title is shown with the words that follow it, and an answer stays folded until asked for.
+  const next = passages[passages.indexOf(passage) + 1];
+  let shown = passage !== title ? excerpt(passage, marked) : "";
+  if (!shown && next?.title === title && !next.fold) shown = excerpt(next, []);
+  if (fold) shown = element("details", element("summary", fold), shown);
+  return element("li", link, element("small", page.title), shown);
 }
 
 function search(query) {
-  const words = query.split(/\s+/).filter(Boolean).map(pattern);
-  const found = sections
-    .map((section) => ({ ...section, score: score(section, words) }))
-    .filter((section) => section.score > 0)
-    .sort((a, b) => b.score - a.score);
-  const items = found.slice(0, 40).map(({ lesson, address, title, text }) => {
-    const link = Object.assign(element("a", title), { href: address });
-    return element("li", link, element("small", lesson), excerpt(text, words));
-  });
+  const { found, isExact } = ranked(query);
   const results = document.getElementById("results");
   MathJax.typesetClear?.([results]);
-  results.replaceChildren(...items);
+  results.replaceChildren(...found.slice(0, MOST_SHOWN).map(result));
   MathJax.typeset?.([results]);
   const tally = `${found.length || "No"} section${found.length === 1 ? "" : "s"} found`;
-  const cut = found.length > items.length ? `; these are the best ${items.length}` : "";
-  document.getElementById("count").textContent = words.length ? `${tally}${cut}.` : "";
+  const near = found.length && !isExact ? " with most of these words" : "";
+  const cut = found.length > MOST_SHOWN ? `; these are the best ${MOST_SHOWN}` : "";
+  document.getElementById("count").textContent = query.trim() ? `${tally}${near}${cut}.` : "";
+  results.dataset.query = query;
 }
 
 addEventListener("DOMContentLoaded", () => {
   const box = document.getElementById("query");
-  box.value ||= new URLSearchParams(location.search).get("q") ?? "";
-  box.addEventListener("input", () => search(box.value));
-  search(box.value);
+  search((box.value = new URLSearchParams(location.search).get("q") ?? ""));
+  let pause;
+  box.addEventListener("input", () => {
+    clearTimeout(pause);
+    pause = setTimeout(() => {
+      search(box.value);
+      history.replaceState(null, "", `?${new URLSearchParams({ q: box.value })}`); // for Back
+    }, 120);
+  });
 });
