@@ -17,6 +17,7 @@ from ..handout_pages import opened, weight
 from .timing import Row, duration
 
 EDITED = "05_learning_rate.py"
+PROSE = "# %% [markdown]\n# One more line."
 
 # For each slider, the milliseconds of script, style and layout that each of its positions costs.
 MOVES = """() => [...document.querySelectorAll('.explorer [type=range]')].map(slider => {
@@ -45,29 +46,40 @@ FRAMES = """async () => {
 }"""
 
 
-def build_time(home):
+def build_time(home, *arguments):
     script = "import sys; from course_lib.tools.cli import main; sys.exit(main())"
     began = time.perf_counter()
     subprocess.run(
-        [sys.executable, "-c", script, "handouts"],
+        [sys.executable, "-c", script, "handouts", *arguments],
         cwd=home,
-        env=os.environ | {"PYTHONPATH": str(home)},
+        env=os.environ | {"PYTHONPATH": str(home), "PYTHONDONTWRITEBYTECODE": ""},
         check=True,
         capture_output=True,
     )
     return time.perf_counter() - began
 
 
+def add_cell(home, cell):
+    with open(home / "notebooks" / EDITED, "a", encoding="utf-8") as file:
+        file.write(f"\n{cell}\n")
+
+
+def page_time(home):
+    add_cell(home, PROSE)
+    return build_time(home, "5", "--format", "html")
+
+
 def building(home):
     full = build_time(home)
     yield Row("Full build", full, note=f"{len(list(home.glob('notebooks/*.py')))} lessons")
-    for kind, cell in (("code", "# %%\nprint(1)"), ("prose", "# %% [markdown]\n# One more line.")):
-        with open(home / "notebooks" / EDITED, "a", encoding="utf-8") as file:
-            file.write(f"\n{cell}\n")
+    for kind, cell in (("code", "# %%\nprint(1)"), ("prose", PROSE)):
+        add_cell(home, cell)
         yield Row(
             f"Rebuild after editing one lesson's {kind}", build_time(home), "full build", full
         )
     yield Row("Rebuild with nothing changed", build_time(home), "full build", full)
+    page = median(page_time(home) for _ in range(5))
+    yield Row("One lesson's page after editing its prose", page, "full build", full, "median of 5")
 
 
 def browsing(out):
