@@ -21,6 +21,8 @@
     root.querySelector(".explorer-caption span").textContent = caption;
   };
   root.addEventListener("input", paint);
+  // On coming back to the page, WebKit puts the controls at their start.
+  addEventListener("pageshow", () => setTimeout(paint));
   root.addEventListener("submit", (event) => event.preventDefault()); // Enter would reload the page
   // Arrow keys on a control move that control, and do not turn the page or the slide.
   root.addEventListener("keydown", (event) => {

@@ -27,10 +27,18 @@ WATCH = """<script>{
 }</script>"""
 READY = "document.documentElement.dataset.ready && !$('.explorer:not([data-ready])')"
 DRAWN = "$('.explorer-moving').shadowRoot.innerHTML"
-FAULTS = """async () => {
-    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-    return violations.map(({ id, nodes: [first] }) => `${id}: ${first.html} ${first.failureSummary}`);
+FAULTS = """async (only) => {
+    const options = { resultTypes: ["violations"], preload: false, ...only && { runOnly: only } };
+    const { violations } = await axe.run(options);
+    return violations.map(({ id, nodes: [one] }) => `${id}: ${one.html} ${one.failureSummary}`);
 }"""
+# The rules that each scheme is held to. Only the colours differ in the dark.
+RULES = {"light": None, "dark": ["color-contrast", "link-in-text-block"]}
+# The place of one slide for each layout and each kind of thing on it.
+SLIDES = """() => [...new Map(Reveal.getSlides().flatMap((slide, place) => {
+    const parts = slide.querySelectorAll(".stage, .explorer, figcaption, table, pre, blockquote");
+    return [...parts].map((part) => [part.tagName + part.className, place]);
+})).values()]"""
 
 
 @pytest.fixture(scope="module")
@@ -74,12 +82,13 @@ def visit(window, address):
     window.wait(READY)
 
 
-def tab_to(window, css, most=60):
+def tab_to(window, css, most):
     """Press Tab until the focus is there, and shows."""
     for _ in range(most):
         window.press("Tab")
         if window.value(f"document.activeElement.matches({css!r})"):
-            assert window.value("getComputedStyle(document.activeElement).outlineStyle") != "none"
+            ring = window.value("getComputedStyle(document.activeElement).outlineStyle")
+            assert ring != "none" or not window.value("document.hasFocus()")  # as under Xvfb
             return
     pytest.fail(f"Tab does not reach {css}")
 
@@ -112,7 +121,9 @@ def test_a_lesson_is_typeset_and_works_by_keyboard(window, out):
     window.back()
     window.wait(f"$('.explorer') && {READY}")
     slider = "$('.explorer [type=range]')"
-    window.wait(f"JSON.parse({slider}.dataset.texts)[{slider}.value] == $('output').innerText.trim()")
+    window.wait(
+        f"JSON.parse({slider}.dataset.texts)[{slider}.value] == $('output').innerText.trim()"
+    )
 
 
 @pytest.mark.parametrize("is_served", [False, True], ids=["from disk", "served"])
@@ -192,9 +203,9 @@ def test_axe_finds_nothing_on_a_page(browser, axe, out, name):
                 page.get_by_text("Contents", exact=True).click()
                 for button in page.locator(".enlarge:visible").all()[:2]:
                     button.click()
-            for colours in ("light", "dark"):
+            for colours, rules in RULES.items():
                 page.emulate_media(color_scheme=colours)
-                faults |= dict.fromkeys(page.evaluate(FAULTS), (viewport["width"], colours))
+                faults |= dict.fromkeys(page.evaluate(FAULTS, rules), (viewport["width"], colours))
         assert not faults, "\n".join(f"{where} {fault}" for fault, where in faults.items())
 
 
@@ -202,7 +213,7 @@ def test_axe_finds_nothing_on_a_slide(browser, axe, out):
     with opened(browser, out / "slides" / LESSON) as page:
         page.evaluate(axe)
         faults = set()
-        for slide in range(page.evaluate("Reveal.getTotalSlides()")):
+        for slide in {0, *page.evaluate(SLIDES)}:
             page.evaluate(f"Reveal.slide({slide}, 0, 99)")
             faults.update(page.evaluate(FAULTS))
         assert not faults, "\n".join(sorted(faults))

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from course_lib.courses import read_course
+from course_lib.tools.handouts import reading
 from course_lib.tools.handouts.build import build
 from course_lib.tools.handouts.passages import searchable
 from course_lib.tools.kernels import Kernels
@@ -33,6 +34,7 @@ def out(tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Kernels, "run", run_nothing)
+        patch.setattr(reading, "read_slides", lambda *_: [])  # they would miss their pictures
         build(read_course(home / "course.toml"), home / "site", formats=["html"])
     return home / "site"
 

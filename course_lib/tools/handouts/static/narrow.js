@@ -59,7 +59,8 @@
   // The keyboard can scroll only what it can reach.
   function reachFormulas() {
     for (const formula of document.querySelectorAll("div.math, span.math > mjx-container")) {
-      if (formula.scrollWidth > formula.clientWidth + 1) formula.tabIndex = 0;
+      const { clientWidth: room, scrollWidth: wanted } = formula; // there is no room within a line
+      if (room && wanted > room + 1) formula.tabIndex = 0;
       else formula.removeAttribute("tabindex");
     }
   }
