@@ -11,7 +11,8 @@
       const texts = input.type === "range" && JSON.parse(input.dataset.texts);
       frame = frame * (texts || control.querySelectorAll("input")).length + Number(input.value);
       if (texts) {
-        control.querySelector("output span").textContent = texts[input.value];
+        const shown = Object.assign(document.createElement("span"), { textContent: texts[input.value] });
+        control.querySelector("output").replaceChildren(shown);
         input.setAttribute("aria-valuetext", texts[input.value]);
       }
     }
@@ -21,7 +22,7 @@
     root.querySelector(".explorer-caption span").textContent = caption;
   };
   root.addEventListener("input", paint);
-  // On coming back to the page, WebKit puts the controls at their start.
+  // On coming back to the page, WebKit resets the form, which also flattens each output.
   addEventListener("pageshow", () => setTimeout(paint));
   root.addEventListener("submit", (event) => event.preventDefault()); // Enter would reload the page
   // Arrow keys on a control move that control, and do not turn the page or the slide.
