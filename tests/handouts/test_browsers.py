@@ -1,17 +1,15 @@
 """One real lesson's site and deck: used in three browsers, and checked by axe-core."""
 
 import os
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 
 import pytest
 
 from course_lib.courses import read_course
 from course_lib.tools.handouts.build import build
 
-from ..handout_pages import DESKTOP, OVERFLOWING, PHONE, UNTYPESET, opened
+from ..handout_pages import DESKTOP, OVERFLOWING, PHONE, UNTYPESET, opened, wait_until_ready
+from . import practice_pages
 from .webdriver import window_of
 
 LESSON = "05_learning_rate.html"
@@ -26,6 +24,7 @@ WATCH = """<script>{
     console.error = (...words) => note(words.join(" "));
 }</script>"""
 READY = "document.documentElement.dataset.ready && !$('.explorer:not([data-ready])')"
+EDITORS = "document.documentElement.dataset.practice"
 DRAWN = "$('.explorer-moving').shadowRoot.innerHTML"
 FAULTS = """async (only) => {
     const options = { resultTypes: ["violations"], preload: false, ...only && { runOnly: only } };
@@ -53,14 +52,8 @@ def out(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def served(out):
-    class Quiet(SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=out)) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with practice_pages.served(out) as address:
+        yield address.removesuffix("/")
 
 
 @pytest.fixture(scope="module", params=["chromium", "firefox", "webkit"])
@@ -135,6 +128,8 @@ def test_search_lands_on_the_passage_and_back_has_the_last_query(window, out, se
     window.wait("$('#results').dataset.query == 'armijo conditions'")
     window.click("#results a")
     window.wait(f"$('.found') && {READY}")
+    if is_served and window.value("Boolean($('#answer-box'))"):
+        window.wait(EDITORS)
     assert "This test is the Armijo condition" in window.value("$('.found').innerText")
     box = window.value("$('.found strong mark').getBoundingClientRect().toJSON()")
     assert 0 < box["top"] < box["bottom"] < window.value("innerHeight")
@@ -167,6 +162,26 @@ def test_in_a_narrow_window_figures_enlarge_and_the_slider_stays_beside_its_own(
     window.wait(f"{scale('.explorer')} < 0.7 && document.activeElement.matches('.enlarge')")
 
 
+def test_a_wrong_answer_and_a_right_one_are_checked_by_keyboard(window, served):
+    practice_pages.need_runtime()
+    visit(window, f"{served}/{LESSON}")
+    window.wait(EDITORS)
+    box = "[data-name=rate_limit]"
+    for end, status in [("min()", "wrong"), ("max()", "right")]:
+        window.click(f"{box} textarea")
+        window.press("Control", "a")
+        window.type("def rate_limit(h):")
+        window.press("Enter")  # which indents
+        window.type(f"return 2 / np.linalg.eigvalsh(h).{end}")
+        window.press("Shift", "Enter")
+        window.wait(f"$('{box} .result:not(.stale)')?.dataset.status")
+        result = window.value(f"[$('{box} .result').dataset.status, $('{box} .result').innerText]")
+        assert result[0] == status, result
+    window.press("Escape")
+    window.wait(f"document.activeElement == $('{box} .check')")
+    assert "Solved" in window.value(f"$('{box} .state').innerText")
+
+
 def test_a_deck_turns_its_slides_and_each_fits(window, out):
     visit(window, (out / "slides" / LESSON).as_uri())
     assert not window.value(f"({UNTYPESET})()")
@@ -187,26 +202,41 @@ def axe():
     return AXE.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    "name", [LESSON, "index.html", "search.html", "glossary.html", "terms.html", "credits.html"]
-)
+def assert_accessible(page, axe):
+    """In both schemes and at both widths, with everything unfolded."""
+    page.evaluate(axe)
+    page.eval_on_selector_all("details", "all => all.forEach(e => e.open = true)")
+    faults = {}
+    for viewport in (DESKTOP, PHONE):
+        page.set_viewport_size(viewport)
+        page.evaluate("new Promise(requestAnimationFrame)")  # which follows the resize event
+        if viewport == PHONE:
+            page.get_by_text("Contents", exact=True).click()
+            for button in page.locator(".enlarge:visible").all()[:2]:
+                button.click()
+        for colours, rules in RULES.items():
+            page.emulate_media(color_scheme=colours)
+            faults |= dict.fromkeys(page.evaluate(FAULTS, rules), (viewport["width"], colours))
+    assert not faults, "\n".join(f"{where} {fault}" for fault, where in faults.items())
+
+
+@pytest.mark.parametrize("name", ["index", "search", "glossary", "terms", "credits"])
 def test_axe_finds_nothing_on_a_page(browser, axe, out, name):
-    query = "?mark=rate#p3" if name == LESSON else "?q=convergence+rate"
-    with opened(browser, out / name, query) as page:
-        page.evaluate(axe)
-        page.eval_on_selector_all("details", "all => all.forEach(e => e.open = true)")
-        faults = {}
-        for viewport in (DESKTOP, PHONE):
-            page.set_viewport_size(viewport)
-            page.evaluate("new Promise(requestAnimationFrame)")  # which follows the resize event
-            if viewport == PHONE:
-                page.get_by_text("Contents", exact=True).click()
-                for button in page.locator(".enlarge:visible").all()[:2]:
-                    button.click()
-            for colours, rules in RULES.items():
-                page.emulate_media(color_scheme=colours)
-                faults |= dict.fromkeys(page.evaluate(FAULTS, rules), (viewport["width"], colours))
-        assert not faults, "\n".join(f"{where} {fault}" for fault, where in faults.items())
+    with opened(browser, out / f"{name}.html", "?q=convergence+rate") as page:
+        assert_accessible(page, axe)
+
+
+def test_axe_finds_nothing_on_a_lesson_with_its_editors_and_verdicts(browser, axe, served):
+    practice_pages.need_runtime()
+    with practice_pages.reader(browser, served + "/") as context:
+        page = practice_pages.visit(context, f"{served}/{LESSON}?mark=rate#p1")
+        wait_until_ready(page)
+        for name, code, status in [
+            ("rate_limit", "def rate_limit(h): return 2 / max(np.linalg.eigvalsh(h))", "right"),
+            ("steps_needed", "def steps_needed(*_): return print('One') or 1  # a guess", "wrong"),
+        ]:
+            assert practice_pages.Box(page, name).check(code)[0] == status
+        assert_accessible(page, axe)
 
 
 def test_axe_finds_nothing_on_a_slide(browser, axe, out):

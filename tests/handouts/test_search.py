@@ -1,16 +1,16 @@
 """Searching the words of the whole course, from disk. No lesson is run, so none has outputs."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 
 from course_lib.courses import read_course
 from course_lib.tools.handouts import reading
-from course_lib.tools.handouts.build import build
 from course_lib.tools.handouts.passages import searchable
-from course_lib.tools.kernels import Kernels
 
 from ..handout_pages import PHONE, opened, wait_until_ready
+from .practice_pages import build_unrun
 
 BEST = """query => {
     const [best] = ranked(query).found;
@@ -28,14 +28,8 @@ IN_VIEW = """element => {
 def out(tmp_path_factory):
     home, lessons = tmp_path_factory.mktemp("search"), [s.stem for s in read_course().lessons]
     (home / "course.toml").write_text(f"title = 'All'\nlessons = {lessons}\nwithhold = ['07']")
-
-    def run_nothing(self, lesson, code):
-        return [[]] * (len(code) - 1) + [[{"name": "stdout", "text": "{}"}]]
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Kernels, "run", run_nothing)
-        patch.setattr(reading, "read_slides", lambda *_: [])  # they would miss their pictures
-        build(read_course(home / "course.toml"), home / "site", formats=["html"])
+    with patch.object(reading, "read_slides", lambda *_: []):  # they would miss their explorers
+        build_unrun(read_course(home / "course.toml"), home / "site")
     return home / "site"
 
 
@@ -96,17 +90,19 @@ def test_withheld_solutions_are_not_searched_and_their_hints_are(best, out):
 
 
 def test_a_section_goes_on_after_an_exercise_and_controls_are_not_searched():
-    page = b"""<p>Menu</p><main><h1>Fruit</h1><div class="exercise"><h3><span>Exercise 1.1</span>
-    Peel</h3><p>A <strong>pear</strong> &lt;p&gt;<button>Run</button></p></div><p>Plums</p>"""
+    page = b"""<p>Menu</p><main><h1>Fruit</h1><div class="exercise" id="e">
+    <h3><span>Exercise 1.1</span> Peel</h3><p>A <strong>pear</strong> &lt;p&gt;</p>
+    <pre>def peel():</pre></div><p>Plums</p><template><p>Run</p></template>"""
     files = searchable(page, "fruit")
     passages = json.loads(files["search/fruit.js"][len("addToSearch(") : -3])["passages"]
     assert [(p["id"], p["section"], p["text"], p["names"]) for p in passages] == [
         ("p0", "p0", "Fruit", []),
         ("p1", "p1", "Exercise 1.1 Peel", ["Exercise 1.1"]),
         ("p2", "p1", "A pear <p>", ["pear"]),
+        ("e", "p1", "def peel():", ["peel"]),
         ("p3", "p0", "Plums", []),
     ]
-    assert b'<p id="p3">Plums' in files["fruit.html"]
+    assert b'<p id="p3">Plums</p><template><p>Run' in files["fruit.html"]
 
 
 def test_from_a_phones_menu_to_a_passage_in_a_fold(browser, out):

@@ -16,7 +16,7 @@ import psutil
 from ..browser import CHROMIUM_NAMES, QUIET
 from ..conftest import need_program
 
-PATIENCE = 25  # seconds, for a busy machine
+PATIENCE = 120  # seconds, for a busy machine
 KEYS = {"Tab": "\ue004", "Enter": "\ue007", "Escape": "\ue00c", "Control": "\ue009"}
 KEYS |= {"Shift": "\ue008", "PageDown": "\ue00f", "End": "\ue010", "Right": "\ue014"}
 # Each command's name in Marionette, and its path over HTTP.

@@ -8,11 +8,10 @@ from html.parser import HTMLParser
 
 from ..ledger import Files
 
-_BLOCKS = ("p", "li", "tr", "pre", "dd", "dt", "h1", "h2", "h3", "h4")
-_TITLES = ("dt", "h1", "h2", "h3", "h4")
-_UNSEARCHED = {"nav", "script", "style", "button", "textarea", ".explorer", ".kicker"}
-_VOID = ("br", "hr", "img", "input", "wbr")
-_OPENING = re.compile(rf'<(?:(?:{"|".join(_BLOCKS)})\b|div(?= class="math))(?![^<>]* id=)')
+_TITLES = {"dt", "h1", "h2", "h3", "h4"}
+_BLOCKS = {"p", "li", "tr", "pre", "dd", *_TITLES}
+_UNSEARCHED = {"nav", "script", "style", "template", ".download", ".explorer", ".kicker"}
+_VOID = {"br", "hr", "img", "input", "link", "wbr"}
 
 
 @dataclass
@@ -36,14 +35,16 @@ def searchable(
     defines, each with its synonyms.
     """
     top, main, rest = page.decode().partition("<main")
-    ids = iter(range(len(rest)))
-    rest = main + _OPENING.sub(lambda tag: f'{tag[0]} id="p{next(ids)}"', rest)
-    reader = _Reader()
-    reader.feed(rest)
+    reader, lines = _Reader(), (main + rest).split("\n")
+    reader.feed(main + rest)
+    for line, column, id in reversed(reader.new_ids):
+        lines[line] = f'{lines[line][:column]} id="{id}"{lines[line][column:]}'
     passages = [vars(_finished(each)) for each in reader.passages if each.text.strip()]
     known = {"address": f"{stem}.html", "number": number, "terms": terms, "passages": passages}
-    script = f"addToSearch({json.dumps(known, separators=(',', ':'))});\n"
-    return {f"{stem}.html": (top + rest).encode(), f"search/{stem}.js": script.encode()}
+    return {
+        f"{stem}.html": (top + "\n".join(lines)).encode(),
+        f"search/{stem}.js": f"addToSearch({json.dumps(known, separators=(',', ':'))});\n".encode(),
+    }
 
 
 def _finished(passage: Passage) -> Passage:
@@ -55,23 +56,24 @@ def _finished(passage: Passage) -> Passage:
 
 
 @dataclass(frozen=True)
-class _Place:
-    """An open element, with what it hands down to those inside it."""
+class _Element:
+    """One that is open, with what it hands down to those inside it."""
 
     tag: str = ""
     passage: Passage | None = None
     is_searched: bool = True
     is_name: bool = False
+    exercise: str = ""  # its id, if it is one
+    section: str = ""  # that it opened in
 
 
 class _Reader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.passages: list[Passage] = []
-        self._open = [_Place()]
+        self.new_ids: list[tuple[int, int, str]] = []  # each with its line and column
+        self._open = [_Element()]
         self._section = self._fold = ""
-        self._outside: str | None = None  # the section that an exercise interrupts
-        self._depth = 0  # of that exercise
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _VOID:
@@ -80,33 +82,39 @@ class _Reader(HTMLParser):
         kinds = {tag, *(f".{name}" for name in (given.get("class") or "").split())}
         is_searched = outer.is_searched and not (kinds & _UNSEARCHED or "data-unsearched" in given)
         passage, id = outer.passage, given.get("id") or ""
-        if ".exercise" in kinds:
-            self._outside, self._depth = self._section, len(self._open)
         if is_searched and (tag in _BLOCKS or kinds >= {"div", ".math"}):
+            # An editor may take the place of an exercise's code, so that leads to the exercise.
+            id = id or (outer.exercise if tag == "pre" else "") or self._new_id(tag)
             self._section = id if tag in _TITLES else self._section
             self.passages.append(passage := Passage(id, tag, self._section, self._fold))
-        elif passage and tag in ("td", "th"):
-            passage.text += " · " if passage.text.strip() else ""
+        elif passage and tag in ("td", "th") and passage.text.strip():
+            passage.text += " · "
         # In a title, a plain span holds the number of an exercise.
         is_name = tag == "strong" or (tag == "span" and outer.tag in _TITLES and not attrs)
         if passage and is_name:
             passage.names.append("")
-        self._open.append(_Place(tag, passage, is_searched, is_name or outer.is_name))
+        exercise = id if ".exercise" in kinds else ""
+        is_name |= outer.is_name
+        self._open.append(_Element(tag, passage, is_searched, is_name, exercise, self._section))
 
     def handle_endtag(self, tag: str) -> None:
-        if any(place.tag == tag for place in self._open):
-            while self._open.pop().tag != tag:
-                pass
-        if tag == "details":
-            self._fold = ""
-        if self._outside is not None and len(self._open) <= self._depth:
-            self._section, self._outside = self._outside, None
+        while any(element.tag == tag for element in self._open):
+            closed = self._open.pop()
+            self._section = closed.section if closed.exercise else self._section
+            self._fold = "" if closed.tag == "details" else self._fold
+            if closed.tag == tag:
+                break
 
     def handle_data(self, data: str) -> None:
-        place = self._open[-1]
-        if place.tag == "summary":
+        inside = self._open[-1]
+        if inside.tag == "summary":
             self._fold += data
-        elif place.passage and place.is_searched:
-            place.passage.text += data
-            if place.is_name and place.passage.names:
-                place.passage.names[-1] += data
+        elif inside.passage and inside.is_searched:
+            inside.passage.text += data
+            if inside.is_name and inside.passage.names:
+                inside.passage.names[-1] += data
+
+    def _new_id(self, tag: str) -> str:
+        line, column = self.getpos()
+        self.new_ids.append((line - 1, column + len(f"<{tag}"), id := f"p{len(self.new_ids)}"))
+        return id

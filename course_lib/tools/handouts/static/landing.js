@@ -31,7 +31,7 @@
     mark();
   }
 
-  // Setting the formulas moves the target. Follow it, unless the reader has gone elsewhere.
+  // Formulas and editors move the target as they arrive. Follow it until the reader takes over.
   let isFollowing = performance.getEntriesByType("navigation")[0]?.type === "navigate";
   for (const kind of ["wheel", "touchmove", "keydown", "pointerdown", "hashchange"]) {
     addEventListener(kind, () => (isFollowing = false), { passive: true });
@@ -41,6 +41,6 @@
     target.scrollIntoView();
     target.querySelector("mark")?.scrollIntoView({ block: "nearest" }); // in a long passage
   }
-  land();
+  new ResizeObserver(land).observe(document.querySelector("main"));
   addEventListener("typeset", land);
 })();
