@@ -26,6 +26,7 @@ def lesson_page(lesson: Lesson, outline: Outline) -> Files:
         before=pages[place - 1] if place else None,
         after=pages[place + 1] if place + 1 < len(pages) else None,
     )
+    page = page.replace(b"<th></th>", b"<td></td>")  # an empty corner heads nothing
     pictures = {picture.path: picture.png for picture in lesson.every(Picture)}
     defined = [[term.name, *term.synonyms] for term in outline.terms if term.stem == stem]
     return searchable(page, stem, lesson.entry.number, defined) | pictures

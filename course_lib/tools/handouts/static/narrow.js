@@ -1,4 +1,4 @@
-// What is wider than the page: figures can be enlarged, formulas scrolled, and sentences wrapped.
+// What is wider than the page: figures can be enlarged, formulas and code scrolled, and sentences wrapped.
 (() => {
   const LEGIBLE = 0.85; // of the size at which a figure was drawn
 
@@ -57,17 +57,17 @@
   }
 
   // The keyboard can scroll only what it can reach.
-  function reachFormulas() {
-    for (const formula of document.querySelectorAll("div.math, span.math > mjx-container")) {
-      const { clientWidth: room, scrollWidth: wanted } = formula; // there is no room within a line
-      if (room && wanted > room + 1) formula.tabIndex = 0;
-      else formula.removeAttribute("tabindex");
+  function reach() {
+    for (const wide of document.querySelectorAll("div.math, span.math > mjx-container, pre:not([class])")) {
+      const { clientWidth: room, scrollWidth: wanted } = wide; // there is no room within a line
+      if (room && wanted > room + 1) wide.tabIndex = 0;
+      else wide.removeAttribute("tabindex");
     }
   }
 
   const figures = [...document.querySelectorAll("figure > img, .explorer-picture")].map(enlargeable);
-  const fit = () => [...figures, reachFormulas].forEach((suit) => suit());
+  const fit = () => [...figures, reach].forEach((suit) => suit());
   fit();
   for (const kind of ["resize", "typeset"]) addEventListener(kind, fit);
-  addEventListener("toggle", reachFormulas, true);
+  addEventListener("toggle", reach, true);
 })();
