@@ -53,6 +53,7 @@ def faults(out, source):
     known += [piece.text for piece in lesson.every(Printed)]
     known += [f"{p.label} {p.caption}" for e in explorers for p in (e.start, *e.panels)]
     known = numbers("\n".join(known))
+    rounded = {f"{float(n):.{places}f}" for n in known for places in range(4)}
     secrets = [
         line.strip()
         for exercise in lesson.every(Exercise)
@@ -64,7 +65,7 @@ def faults(out, source):
         count = len(re.findall(r"[A-Za-z]{2,}", re.sub(r"(?s)\$\$.*?\$\$|\$.*?\$", "", words)))
         answers = [n for n, block in slide.blocks if getattr(block, "is_answer", False)]
         asks = slide.title.startswith(("Question: ", "Predict: "))
-        unknown = numbers(f"{slide.title} {words} {slide.notes}") - known
+        unknown = numbers(f"{slide.title} {words} {slide.notes}") - known - rounded
         troubles = {
             f"has {count} words, over {MOST_WORDS}": count > MOST_WORDS,
             "says too little to be understood": count < 5,

@@ -28,6 +28,7 @@ _MENDS_BEFORE = [
 ]
 _MENDS_AFTER = [
     (r'\$ ([^$]*)upright\("TAG ([\w.]+)"\)([^$]*) \$', r'#numbered("\2")[$ \1\3 $]'),
+    (r'(?<= upright\(") (?=\w\w)', ""),  # typst puts its own space before a word
     (r"#h\(0em\)", "thick"),  # \;
     (r"#h\(-1em\)", "#h(-0.17em)"),  # \!
     (r'upright\(","\)', r'class("normal", \\,)'),  # between thousands

@@ -13,7 +13,8 @@
 #let drawing((path, alt, shape, label, caption), size: 15pt) = layout(room => {
   let words = if label != "" { pad(top: 6pt, text(size)[#strong(label). #caption]) }
   let height = calc.min(shape * room.width, room.height - measure(words, width: room.width).height)
-  align(center + horizon, grid(columns: 100%, image(path, alt: alt, height: height), words))
+  let both = grid(columns: 100%, image(path, alt: alt, height: height), words)
+  block(height: room.height, align(center + horizon, both))
 })
 
 #let whole = block.with(width: 100%, height: 100%)
@@ -40,10 +41,13 @@
   }
 }))
 
-#let strip(number, panels, title) = sheet(number, false, title, grid(
-  columns: (1fr, 1fr), rows: (1fr,) * calc.ceil(panels.len() / 2), gutter: 12pt,
-  ..panels.map(panel => whole(drawing(panel, size: 13pt))),
-))
+#let strip(number, panels, title) = sheet(number, false, title, {
+  let columns = if panels.len() == 3 and panels.first().at(2) > 0.55 { 3 } else { 2 }
+  grid(
+    columns: (1fr,) * columns, rows: (1fr,) * calc.ceil(panels.len() / columns), gutter: 12pt,
+    ..panels.map(panel => whole(drawing(panel, size: 13pt))),
+  )
+})
 
 // The cells come in threes: the left side, the right side and the reason.
 #let derivation(visible, ..cells) = layout(room => {
