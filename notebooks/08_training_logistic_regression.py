@@ -480,8 +480,8 @@ for start in ([0, 0, 0], [0, 10, -10]):
 # Both converge, to the same loss and to quite different weights. The scores depend only on
 # $w_1 + w_2$, so the direction $v = (0, 1, -1)$ has $v^\top \tilde x_i = 0$ for every sample. By
 # equation (8.6) it has no curvature: the Hessian has an eigenvalue of zero. *Collinear features
-# give many minima.* They all make the same predictions, but anyone who reads the second run's
-# weights will conclude that a long bill in inches is evidence *against* a Chinstrap.
+# turn one minimum into many.* They all make the same predictions, but anyone who reads the second
+# run's weights will conclude that a long bill in inches is evidence *against* a Chinstrap.
 
 # %% tags=["claim"]
 assert endless.status == "limit" and (np.diff(np.linalg.norm(endless.path[10:], axis=1)) > 0).all()
@@ -950,7 +950,7 @@ assert (TP[low], FP[low], round(false_rate[low], 2)) == (45, 44, 0.09)
 #
 # - Compute the loss from the score. Its slope there is the error, $\hat y - y$.
 # - $\nabla C$ is the mean of $(\hat y - y)\,\tilde x$. Check any gradient at a random point.
-# - The loss is convex, yet separable data has no minimum and collinear features have many.
+# - The loss is convex, yet separable data has no minimum and collinear features can give many.
 # - An L2 penalty, which is a Gaussian prior, leaves exactly one. Choose its strength on a
 #   validation set.
 # - Compare an accuracy with baselines, and read the confusion matrix. If one class is rare, report

@@ -12,7 +12,7 @@
 # # 10 · Stochastic gradient descent
 #
 # To learn how a country will vote, nobody asks every voter. Yet before each step, gradient descent
-# asks every training image which way the weights should move. The thousandth T-shirt has little to
+# asks every training image which way the weights should move. The thousandth picture has little to
 # add to what the first hundred said. What if we asked only a few, and moved at once?
 #
 # Our problem is a hard pair from Fashion-MNIST, a collection of photographs of clothes: T-shirts

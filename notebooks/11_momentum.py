@@ -352,9 +352,9 @@ for rate in (3.79, 3.81):
 # ### Exercise: the convergence rate
 #
 # Write `momentum_factor(rate, beta, curvatures)`, where `curvatures` is an array of a Hessian's
-# eigenvalues, in any order. Return the number by which, in the long run, each step multiplies the
-# error: the largest size of any root of equation (11.3), over all of the curvatures. It is above 1
-# for an unstable run.
+# eigenvalues, in any order and of either sign. Return the number by which, in the long run, each
+# step multiplies the error: the largest size of any root of equation (11.3), over all of the
+# curvatures. It is above 1 for an unstable run.
 
 
 # %%

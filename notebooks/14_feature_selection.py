@@ -359,8 +359,8 @@ plots.show(
 # ### Exercise: what each column adds
 #
 # Write `added_bits(B, c, z)`. As before, `B` holds 0s and 1s and `c` the classes. The vector `z` is
-# a feature that we already have, with a 0 or a 1 for each sample. Return a vector of
-# $I(x; c \mid z)$ in bits, with an entry for each column $x$. You may use anything in `cl`.
+# a feature that we already have, with a 0 or a 1 for each sample, and some of each. Return a vector
+# of $I(x; c \mid z)$ in bits, with an entry for each column $x$. You may use anything in `cl`.
 
 
 # %%

@@ -339,8 +339,8 @@ check("patch_correlation", patch_correlation)
 #
 # Write `best_window(image, fragment)`. Try every window that lies wholly inside the image, and
 # return `(score, row, column)`: the largest correlation, and the position of that window's top left
-# pixel. There will be no ties. Loops are fine, and you may call your `patch_correlation`, but not
-# `cl.match_fragments`.
+# pixel. A flat window scores 0, and there will be no ties. Loops are fine, and you may call your
+# `patch_correlation`, but not `cl.match_fragments`.
 
 
 # %%

@@ -194,8 +194,8 @@ print(f"standardised, η = 0.1: {repaired}")
 # %%
 def scale_like(X_train, X_new):
     ### BEGIN SOLUTION
-    spread = X_train.std(axis=0)
-    return (X_new - X_train.mean(axis=0)) / np.where(spread == 0, 1, spread)
+    constant = np.ptp(X_train, axis=0) == 0  # rounding can leave its `std` just above 0
+    return (X_new - X_train.mean(axis=0)) / np.where(constant, 1, X_train.std(axis=0))
     ### END SOLUTION
 
 

@@ -16,6 +16,7 @@ from .cells import STUB
 from .comparing import same
 from .diagnosis.code import definition
 from .diagnosis.inquiry import Cause, Inquiry, test_of
+from .diagnosis.slips import unset_entries
 from .exercise import Exercise
 from .running import Outcome, attempt
 
@@ -57,6 +58,9 @@ def judge(exercise: Exercise, function: Callable[..., Any], searching: bool = Tr
             cause, diagnosis = inquiry.diagnosis(searching)
             return Verdict("wrong", diagnosis.strip(), evidence, cause=cause)
     if complaint := _ignored_seed(exercise, function, cases[-1], outcomes[-1]):
+        return _mistake(complaint)
+    tree = definition(function.__code__) if inspect.isfunction(function) else None
+    if tree and (complaint := unset_entries(tree)):
         return _mistake(complaint)
     slips = {
         "arguments unchanged": _changed_input(exercise, cases, outcomes),

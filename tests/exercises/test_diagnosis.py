@@ -4,6 +4,7 @@ import linecache
 import math
 import time
 from itertools import count
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -130,41 +131,7 @@ def f(H):
 """
 
 # Each is right but for a corner.
-NEARLY = """
-== descent_path
-def f(slope, start, rate, steps):
-    P = np.tile(start, (steps + 1, 1))
-    for k in range(steps):
-        P[k + 1] = P[k] - rate * slope(P[k])
-    return P
-== batch_rule
-def f(X, y, w, rate, steps):
-    D = cl.with_ones(X)
-    for k in range(steps):
-        if not (g := (y * (y * (D @ w) <= 0)) @ D).any():
-            return w, k
-        w = w + rate(k + 1) * g
-    return w, steps
-== shortest_code
-def f(weights):
-    nodes, code = [(v, s) for s, v in weights.items()], dict.fromkeys(weights, "")
-    while len(nodes) > 1:
-        (p, a), (q, b), *nodes = sorted(nodes)
-        code = {s: ("0" if s in a else "1" if s in b else "") + code[s] for s in code}
-        nodes.append((p + q, a + b))
-    return code
-== aligning_shift
-def f(fixed, moving, reach):
-    table = lambda s: cl.joint_table(fixed.ravel(), np.roll(moving.ravel(), s))
-    return max(range(-reach, reach + 1), key=lambda s: cl.mutual_information(table(s)))
-== match_table
-def f(images, fragments):
-    z = lambda A: (A - A.mean(-1, keepdims=True)) / A.std(-1, keepdims=True)
-    m = fragments[0].size
-    W = np.lib.stride_tricks.sliding_window_view(images, fragments.shape[1:], (1, 2))
-    scores = z(W.reshape(len(images), -1, m)) @ z(fragments.reshape(-1, m)).T / m
-    return np.nan_to_num(np.nanmax(scores, axis=1))
-"""
+NEARLY = Path(__file__).with_name("nearly_right.txt").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("entry", WRONG.split("\n== ")[1:], ids=lambda entry: entry.split("\n")[0])
@@ -178,9 +145,11 @@ def test_the_slip_or_its_line_is_named(entry):
 
 @pytest.mark.parametrize("entry", NEARLY.split("\n== ")[1:], ids=lambda entry: entry.split("\n")[0])
 def test_an_answer_that_fails_only_in_a_corner_is_not_accepted(entry, monkeypatch):
-    monkeypatch.setattr(inquiry, "SECONDS", dict.fromkeys(inquiry.SECONDS, 0))
+    monkeypatch.setattr(running, "SECONDS", 0.5)  # some never end
     exercise, _, source = entry.partition("\n")
-    assert judge(find(exercise), defined(source)).status == "wrong"
+    answer = defined(f"{source}\nf = {exercise}")
+    verdict = judge(find(exercise), answer, searching=False)
+    assert verdict.status == "wrong" and "NameError" not in str(verdict.evidence)
 
 
 def test_a_second_change_is_never_to_what_the_first_put_in():

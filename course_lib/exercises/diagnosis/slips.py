@@ -7,6 +7,7 @@ from typing import Any
 from .code import Code, quoted
 
 _MAKE_NEW = {"permutation", "astype", "reshape", "concatenate", "clip", "sorted", "round", "vstack"}
+_LOGS = ("log", "log2", "log10")
 _ENDS = (ast.Return, ast.Raise)
 
 
@@ -31,6 +32,18 @@ def certain_slips(code: Code) -> Iterator[str]:
                     f"On {code.where(node)}, {quoted(node)} works out a new value and throws it "
                     "away. It changes nothing unless you assign it to a name."
                 )
+
+
+def unset_entries(tree: ast.FunctionDef) -> str:
+    """A slip whose results are right only by luck, unless a second `where` leaves those out."""
+    for node in ast.walk(tree) if ast.unparse(tree).count("where") == 1 else ():
+        match node:
+            case ast.Call(ast.Attribute(attr=name), [_], [ast.keyword("where")]) if name in _LOGS:
+                return (
+                    f"On line {node.lineno}, {quoted(node)} leaves the other entries as whatever "
+                    "was in memory, which may be `nan`. Give it `out=`, or use a mask."
+                )
+    return ""
 
 
 def missing_return(code: Code) -> str:
