@@ -234,6 +234,9 @@ class Inquiry:
             for words, holds in right.items():
                 if isinstance(holds, bool | np.bool_) and holds and not ours.get(words):
                     return f"This should be so, and is not yet: {words}."
+            for words, value in right.items():
+                if not same(ours.get(words), value, self.exercise.rtol, self.exercise.atol):
+                    return f"This is the first thing that differs: {words}."
         return ""
 
 

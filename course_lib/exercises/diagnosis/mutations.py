@@ -154,6 +154,9 @@ def _of_expression(node: ast.expr, names: list[str]) -> Iterator[tuple[int, str,
         return
     for part in (part for part in _parts(node) if is_a_value(part, node, "")):
         yield FORM, "Taking something out of {}", part
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
+        for new in (_parsed(f"{f}({name})") for f in ("len", "_np.sum") for name in names):
+            yield FORM, "Dividing by something else in {}", _with(node, right=new)
     for rank, words, templates in [] if isinstance(node, ast.Compare) else _PREPARINGS + _WRAPPINGS:
         for template in templates:
             for name in names if "N" in template.replace("None", "") else [""]:

@@ -37,12 +37,12 @@ class Search:
             if _FAILS < start < nearness and change.rank == LIKELY:
                 leads.append((-nearness, change.rank, len(leads), change))
         written = {ast.unparse(node) for f in self._code.functions for node in ast.walk(f)}
-        for *_, first in sorted(leads)[:_MOST_LEADS]:
+        for distance, *_, first in sorted(leads)[:_MOST_LEADS]:
             with first.made():
                 # The second must be to the learner's own code, and not to what the first put in.
                 cures = (
                     c
-                    for c, f in self._changed(POSSIBLE)
+                    for c, f in self._changed(REMOTE if -distance == _PASSES else POSSIBLE)
                     if self._nearness_of(f) == _CURED and ast.unparse(c.subject) in written
                 )
                 second = next((self._words(cure) for cure in cures), "")
