@@ -126,7 +126,7 @@ def _end(process):
 def _chromium(launch, home, stack):
     flags = [*QUIET, "--headless", f"--user-data-dir={home / 'profile'}"]
     flags += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-    flags += ["--no-sandbox"] if os.geteuid() == 0 else []
+    flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     options = {"binary": need_program(*CHROMIUM_NAMES), "args": flags}
     launch([need_program("chromedriver"), f"--port={(port := _free_port())}"])
     return _over_http(port, {"goog:chromeOptions": options})
