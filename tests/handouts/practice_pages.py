@@ -1,16 +1,14 @@
 """Serving a site and answering its exercises in Chromium, for tests and benchmarks."""
 
 import os
-from base64 import b64encode
 from contextlib import contextmanager
-from io import BytesIO
 from threading import Thread
 from unittest.mock import patch
 
 import pytest
-from PIL import Image
 
 from course_lib.courses import read_course
+from course_lib.tools.handouts import reading
 from course_lib.tools.handouts.build import build
 from course_lib.tools.handouts.practice import runtime
 from course_lib.tools.handouts.serving import Server
@@ -98,14 +96,12 @@ def need_runtime():
 
 
 def build_unrun(course, out, names=()):
-    """The site, as if each cell drew one dot. That takes seconds, and the exercises are whole."""
-    Image.new("L", (1, 1)).save(png := BytesIO(), "PNG")
-    dot = {"data": {"image/png": b64encode(png.getvalue()).decode()}, "metadata": {}}
+    """The site, as if no cell had any output. That takes seconds, and the exercises are whole."""
 
     def run(self, lesson, code):
-        return [*[[dot]] * (len(code) - 1), [{"name": "stdout", "text": "{}"}]]
+        return [*[[]] * (len(code) - 1), [{"name": "stdout", "text": "{}"}]]
 
-    with patch.object(Kernels, "run", run):
+    with patch.object(Kernels, "run", run), patch.object(reading, "read_slides", lambda *_: []):
         return build(course, out, names, ["html"])
 
 

@@ -20,6 +20,7 @@ from .practice_pages import Box, build_unrun, need_runtime, reader, served, visi
 def site(tmp_path_factory):
     need_runtime()
     build_unrun(COURSE, out := tmp_path_factory.mktemp("site"))
+    (out / "static/mathjax/tex-chtml-full.js").write_bytes(b"")  # typesetting only takes time here
     with served(out) as url:
         yield url
 
@@ -48,7 +49,11 @@ def a_slip_in(solution, exercise):
     for change in (change for change in mutations(function) if change.rank == LIKELY):
         with change.made():
             code = ast.unparse(tree)
-        if (verdict := judged_here(exercise, code)).status == "wrong" and not verdict.stopped:
+        try:
+            verdict = judged_here(exercise, code)
+        except SyntaxError:  # such as a `break` that was moved out of its loop
+            continue
+        if verdict.status == "wrong" and not verdict.stopped:
             if verdict.cause == "mistake":
                 return code, verdict
             wrong.append((code, verdict))

@@ -111,8 +111,9 @@ def test_runaway_code_is_stopped_and_the_next_check_works(context, site):
         box.button("Check").click()
         box.result.get_by_text("Checking").wait_for()
 
-    start("import course_lib.exercises.running as r\nr.SECONDS = 0.2\ndef centred(x):\n while 1: x")
-    assert "Can every loop end?" in box.verdict()[1] and len(page.workers) == 1
+    hurry = "from course_lib.exercises import running\nrunning.SECONDS = 0.2\n"
+    status, words = box.check(hurry + "def centred(x):\n    while True: pass")
+    assert status == "wrong" and "Can every loop end?" in words and len(page.workers) == 1
     start("while True: pass")
     context.clock.fast_forward("01:00")
     assert "still running after 30 seconds" in box.verdict()[1]

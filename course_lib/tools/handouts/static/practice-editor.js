@@ -23,7 +23,7 @@ export async function loadEditor(runtime) {
       "Shift+Enter": check,
       "Mod+Enter": check,
     };
-    const options = { language: "python", value: code, tabSize: 4 };
+    const options = { language: "python", value: code, tabSize: 4, wordWrap: true };
     const editor = createEditor(host, options, editorCommands(keys, []), editHistory());
     const { textarea } = editor;
     const begin = () => {
