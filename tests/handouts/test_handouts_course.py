@@ -145,7 +145,7 @@ def test_the_other_pages(browser, out, name):
             work_every_control(page, page.locator(".explorer"))
         if name == "search.html":
             assert page.locator(
-                '#results a[href="05_learning_rate.html#the-condition-number"]'
+                '#results a[href^="05_learning_rate.html?mark=condition+number#"]'
             ).count()
         assert_fits_a_phone(page)
 

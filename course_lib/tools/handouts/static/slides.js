@@ -25,6 +25,7 @@ window.afterMaths = async () => {
     scrollActivationWidth: null,
     plugins: [RevealNotes],
   });
+  document.querySelector(".reveal").removeAttribute("role"); // reveal.js calls it an application
 };
 
 // While a control has the focus, reveal.js ignores every key. The control keeps only its own.
