@@ -204,11 +204,12 @@ def test_the_handouts_follow_the_course_file_also_when_it_changes(home, browser)
     assert "each side" in (out / "17_ridge.html").read_text(encoding="utf-8")
 
 
-def test_a_handouts_folder_of_format_1_is_brought_up_to_date(tmp_path):
+@pytest.mark.parametrize("format", ["html", "slides"])
+def test_a_handouts_folder_of_format_1_is_brought_up_to_date(tmp_path, format):
     out = thaw("handouts-1", tmp_path)
     (out / "notes.txt").write_text("mine")
-    assert "1 run" in course(tmp_path, "handouts", "00", "--format", "html")
-    assert "tools.study" in (out / "00_start_here.html").read_text(encoding="utf-8")
+    assert "1 run" in course(tmp_path, "handouts", "00", "--format", format)
+    assert "in your own browser" in (out / "00_start_here.html").read_text(encoding="utf-8")
     assert (out / "notes.txt").exists()
 
 
