@@ -773,9 +773,9 @@ assert round(1 / np.log(2), 3) == 1.443
 #
 # <details><summary>Answer</summary>
 #
-# No. The 4.51 bits are a bound for codes that look at one character at a time, and bzip2 makes use
-# of the characters around it. Shuffle the book, so that they are no help, and it needs more than
-# 4.51.
+# No. The 4.51 bits bound codes that look at one character at a time. They would bound every code if
+# the characters were independent, but in English neighbours predict each other, and bzip2 makes use
+# of that. Shuffle the book, so that they are no help, and it needs more than 4.51.
 #
 # </details>
 #
@@ -981,7 +981,7 @@ assert np.isclose((above - 2 * at + below) / 1e-8, -1 / (0.2 * 0.8 * np.log(2)))
 # %% [markdown] tags=["slide"]
 # ## Question: can you restore the vowels?
 #
-# Here is a line from *Alice's Adventures in Wonderland*, and then the same characters in a random
+# Here is a line from *Alice's Adventures in Wonderland*, and then the same letters in a random
 # order.
 #
 # `Al_c_ w_s b_g_nn_ng t_ g_t v_r_ t_r_d _f s_tt_ng b_ h_r s_st_r`
@@ -1140,8 +1140,9 @@ assert np.isclose((above - 2 * at + below) / 1e-8, -1 / (0.2 * 0.8 * np.log(2)))
 # %% [markdown] tags=["slide"]
 # ## Predict: when does the best prefix code waste nothing?
 #
-# Each face is $r$ times as likely as the one before, but 8 ties with 7. Nothing is wasted at
-# $r = 0.5$. What will the middle panel show?
+# Each face is $r$ times as likely as the one before, except that face 8 is as likely as face 7.
+#
+# At $r = 0.5$ nothing is wasted: $L = H$. What will the middle panel show there?
 #
 # . . .
 #
@@ -1175,15 +1176,16 @@ assert np.isclose((above - 2 * at + below) / 1e-8, -1 / (0.2 * 0.8 * np.log(2)))
 #
 # . . .
 #
-# Conversely, any whole-number lengths that obey it belong to some prefix code.
+# Conversely, any whole-number lengths that obey it belong to some prefix code. Hand out the boxes
+# from the left, widest first: they leave no gaps, so all of them fit.
 #
 # . . .
 #
 # > A symbol with the share $Q(x)$ costs $-\log_2 Q(x)$ bits. Which shares make the average least?
 #
-# Notes: For the converse, go back to the boxes and hand them out from left to right, widest first.
-# McMillan showed that every uniquely decodable code obeys inequality (12.4) too, so we lose nothing
-# by keeping to prefix codes. Take guesses at the best shares.
+# Notes: Show the converse on the last slide's boxes: each width is a multiple of all the later
+# ones, so no gap is left. McMillan showed that every uniquely decodable code obeys inequality
+# (12.4) too, so we lose nothing by keeping to prefix codes. Take guesses at the best shares.
 
 # %% [markdown] tags=["slide"]
 # ## The best shares are the probabilities themselves
@@ -1303,7 +1305,7 @@ assert np.isclose((above - 2 * at + below) / 1e-8, -1 / (0.2 * 0.8 * np.log(2)))
 #
 # . . .
 #
-# > The result is an optimal prefix code.
+# > The result is an optimal prefix code. We do not prove that here.
 #
 # Notes: Recall that the bounds told us how good the best code is, but not how to find it. David
 # Huffman's idea, in 1952, was to start from the rarest symbols. The lesson has an optional proof,
@@ -1362,8 +1364,9 @@ assert np.isclose((above - 2 * at + below) / 1e-8, -1 / (0.2 * 0.8 * np.log(2)))
 #
 # . . .
 #
-# > **Answer.** No. The bound is for codes that take one character at a time, and bzip2 uses the
-# > characters around it. Shuffle the book, and it needs more than 4.51.
+# > **Answer.** No. The source coding theorem assumes *independent* symbols. In English,
+# > neighbouring characters predict each other, and bzip2 uses that. Shuffle the book, and it needs
+# > more than 4.51.
 #
 # Notes: Ask which condition of the source coding theorem a book fails. Then recall the missing
 # vowels, which they restored from the neighbouring letters. The next slide shows the same thing in
@@ -1372,8 +1375,8 @@ assert np.isclose((above - 2 * at + below) / 1e-8, -1 / (0.2 * 0.8 * np.log(2)))
 # %% [markdown] tags=["slide"]
 # ## Entropy depends on what the receiver knows
 #
-# Each title has the entropy of the histogram below, which ignores order. A receiver who remembers
-# the last pixel needs only the change, which costs less.
+# Each title has its histogram's entropy, which ignores order. In "camera", neighbours are alike, so
+# sending only the change from the last pixel (right) costs less.
 #
 # ![](images)
 #
@@ -1463,7 +1466,7 @@ assert np.isclose((above - 2 * at + below) / 1e-8, -1 / (0.2 * 0.8 * np.log(2)))
 # | Your friend knows | Bits a label | Bits in all |
 # |---|---|---|
 # | Only the shares of the species | 0.894 | 196 |
-# | The bills, and our three fitted weights | 0.062 | about 13 |
+# | The bills, and our three fitted weights | about 0.06 | about 13 |
 #
 # . . .
 #

@@ -500,9 +500,9 @@ print(f"the same number, in two bins  {information(lottery > 5e8, species):.3f} 
 #
 # Binning shrinks the error without removing it. In a finite sample, chance makes the table depart a
 # little from independence. Since information is never negative, these departures cannot cancel: the
-# estimate is biased upwards. To see how much, shuffle one of the variables, which keeps both
-# marginals and destroys any real link, and measure again. Comparing a score with many such shuffles
-# is a **permutation test**.
+# estimate is biased upwards. To see what chance alone gives, shuffle one of the variables, which
+# keeps both marginals and destroys any real link, and measure again. Comparing a score with many
+# such shuffles is a **permutation test**.
 
 # %%
 mass = cl.load_penguins(["body_mass_g"]).X[:, 0]
@@ -527,10 +527,10 @@ left.plot(bin_counts, by_chance, marker="^", label="after shuffling")
 left.set(xscale="log", xlabel="number of bins", ylabel="information (bits)", ylim=(0, 1))
 left.set(title="Body mass and species, 342 birds")
 left.set_xticks(bin_counts, bin_counts)
-right.plot(sizes, in_few, "^", color=plots.ORANGE, ms=7, label="mean of 200 samples")
+right.plot(sizes, in_few, "^", color=plots.ORANGE, ms=7, label="mean of 200 trials")
 right.plot(sizes, 4 / (2 * np.array(sizes) * np.log(2)), ":", color=plots.BLACK, label="formula")
 right.set(xscale="log", xlabel="number of birds, $n$", ylabel="information (bits)", ylim=(0, 0.4))
-right.set(title="Independent island and species")
+right.set(title="Island and species, drawn independently")
 right.set_xticks(sizes, sizes)
 for ax, where in ((left, "center right"), (right, "upper right")):
     ax.minorticks_off()
@@ -548,9 +548,11 @@ plots.show(
 # line is equation (13.6).
 
 # %% [markdown]
-# A few bins reveal real information, but many more add only bias. Its size is given by a formula
-# from statistics, which we shall not prove. For independent variables with $m_x$ and $m_y$ values,
-# and several samples to each cell, chance alone gives on average
+# A few bins reveal real information, but many more add mostly bias. The shuffled score is the bias
+# when there is no link. With a real link the bias can be smaller, so we compare the two scores, and
+# do not subtract them. A formula from statistics, which we shall not prove, predicts the shuffled
+# score. For independent variables with $m_x$ and $m_y$ values, and several samples to each cell,
+# chance alone gives on average
 #
 # $$I \approx \frac{(m_x - 1)(m_y - 1)}{2n \log 2} \text{ bits}. \tag{13.6}$$
 #
@@ -724,7 +726,7 @@ assert information(island == "Biscoe", species) < shared
 # - $H(x \mid y)$ is the uncertainty left once $y$ is known. One observation can raise uncertainty,
 #   but on average $H(x \mid y) \le H(x)$.
 # - $I(x; y) = H(x) - H(x \mid y)$ is symmetric, never negative, and zero only under independence.
-# - Unbinned values and small samples inflate it. Shuffle to see by how much.
+# - Unbinned values and small samples inflate its estimate. Shuffle to see what chance alone gives.
 # - $I(x; c \mid z)$ is what $x$ adds to $z$. It can be less than $I(x; c)$, or more.
 # - Processing cannot add information, and by Fano's inequality too little information forces
 #   errors.
@@ -1134,8 +1136,8 @@ assert all(cl.entropy([e, 1 - e]) >= 2 * e - 1e-12 for e in np.linspace(0, 0.5, 
 # %% [markdown] tags=["slide"]
 # ## On a noisy wire, a fair bit loses the flips' entropy
 #
-# A **binary symmetric channel** flips each bit independently, with probability $f$. Send a fair bit
-# $x$, and receive $y$.
+# A **binary symmetric channel** flips each bit independently, with the **crossover probability**
+# $f$. Send a fair bit $x$, and receive $y$.
 #
 # | | | Why |
 # |---|---|---|
@@ -1198,14 +1200,15 @@ assert all(cl.entropy([e, 1 - e]) >= 2 * e - 1e-12 for e in np.linspace(0, 0.5, 
 # ## Neighbouring pixels largely repeat each other
 #
 # Sort grey levels into 16 ranges, or **bins**, and count pairs of pixels (darker is commoner). In
-# the "camera" photograph, a pixel tells 2.14 of the next one's 3.39 bits.
+# the "camera" photograph, a pixel tells 2.14 of the next one's 3.39 bits. The other two photographs
+# are of a cat ("chelsea") and of grass.
 #
 # ![](neighbours)
 #
 # Notes: Open the second sitting by asking what an independent table would look like here. The
 # cameraman's sky and coat are so large that even distant pixels share something, while grass
-# forgets within four pixels. Chelsea is a cat. This redundancy will spoil our first choice of
-# features in the next lesson.
+# forgets within four pixels. This redundancy will spoil our first choice of features in the next
+# lesson.
 
 # %% [markdown] tags=["slide"]
 # ## Information can line up pictures that look unlike
@@ -1228,11 +1231,13 @@ assert all(cl.entropy([e, 1 - e]) >= 2 * e - 1e-12 for e in np.linspace(0, 0.5, 
 # %% [markdown] tags=["slide"]
 # ## Predict: what if the second picture is a negative?
 #
-# The true shift is 5. Will each score be least there, or greatest?
+# The usual score, the mean squared difference of the grey levels, is least at the true shift, 5.
+# For a negative, will it still be? And the information?
 #
 # . . .
 #
-# > **Answer.** Both are greatest. Black lies on white: as different as can be, and as predictable.
+# > **Answer.** Both are greatest there. Black lies on white: as different as can be, and as
+# > predictable.
 #
 # ![](alignment)
 #
@@ -1274,14 +1279,14 @@ assert all(cl.entropy([e, 1 - e]) >= 2 * e - 1e-12 for e in np.linspace(0, 0.5, 
 # %% [markdown] tags=["slide"]
 # ## More bins and fewer samples inflate the estimate
 #
-# Shuffling one variable destroys any real link, so what remains is bias. Comparing a score with
-# many shuffles is a **permutation test**.
+# Shuffling one variable destroys any real link, and shows what chance alone gives. Comparing a
+# score with many shuffles is a **permutation test**. The dotted formula is on the next slide.
 #
 # ![](bias)
 #
-# Notes: On the left the first few bins reveal real information, and later ones raise both curves
-# together. On the right the true answer is zero. Chance departures from independence cannot cancel,
-# because information is never negative. The dotted formula is on the next slide.
+# Notes: On the left the first few bins reveal real information, and later ones raise the shuffled
+# curve faster than the measured one, so do not subtract them. On the right the true answer is zero.
+# Chance departures from independence cannot cancel, because information is never negative.
 
 # %% [markdown] tags=["slide"]
 # ## The bias grows with the table, and falls as $1/n$
@@ -1304,12 +1309,12 @@ assert all(cl.entropy([e, 1 - e]) >= 2 * e - 1e-12 for e in np.linspace(0, 0.5, 
 # %% [markdown] tags=["slide"]
 # ## A clue may add almost nothing to what you know
 #
-# Being heavy tells 0.263 bits about a bird's island. Within a species, it tells almost nothing.
+# Being heavy (above the median mass) tells 0.263 bits about a bird's island.
 #
 # . . .
 #
-# Let $c$ be what we want, $z$ what we know, and $x$ the news. The **conditional mutual
-# information** is the information within each value of $z$, averaged:
+# Now let $c$ be what we want (island), $z$ what we know (species), and $x$ the news (heavy or not).
+# The **conditional mutual information** is the information within each value of $z$, averaged:
 #
 # $$I(x; c \mid z) = H(c \mid z) - H(c \mid x, z)$$
 #
@@ -1317,9 +1322,9 @@ assert all(cl.entropy([e, 1 - e]) >= 2 * e - 1e-12 for e in np.linspace(0, 0.5, 
 #
 # > Given the species, being heavy adds 0.0002 bits about the island.
 #
-# Notes: Heavy means above the median mass. Heavy birds are mostly on Biscoe, but only because they
-# are mostly Gentoos. The last term is what is left of c when both x and z are known. As an average
-# of informations, the whole is never negative.
+# Notes: Heavy birds are mostly on Biscoe, but only because they are mostly Gentoos. The last term
+# is what is left of c when both x and z are known. As an average of informations, the whole is
+# never negative.
 
 # %% [markdown] tags=["slide"]
 # ## Two clues tell the first, plus what the second adds
@@ -1379,25 +1384,43 @@ assert all(cl.entropy([e, 1 - e]) >= 2 * e - 1e-12 for e in np.linspace(0, 0.5, 
 # classifier, though it cannot add any.
 
 # %% [markdown] tags=["slide"]
-# ## A good guess leaves little uncertainty
+# ## To correct a guess, first say whether it is wrong
 #
-# The class $c$ has $m$ values, and a classifier guesses $\hat c$ from $x$. The bit $e$ says whether
-# it is wrong, with probability $P_e$ and entropy $H_2(P_e)$.
+# A classifier guesses the class $c$ from $x$, and answers $\hat c$. The bit $e$ says whether the
+# guess is wrong.
 #
 # | | | Why |
 # |---|---|---|
-# | $H(c \mid x)$ | $\le H(c \mid \hat c)$ | data processing |
-# | | $= H(e \mid \hat c) + H(c \mid e, \hat c)$ | chain rule: $c$ and $\hat c$ settle $e$ |
-# | | $\le H_2(P_e) + H(c \mid e, \hat c)$ | $H(e \mid \hat c) \le H(e) = H_2(P_e)$ |
-# | | $\le H_2(P_e) + P_e \log_2 (m - 1)$ | a wrong guess leaves $m - 1$ classes |
+# | $H(c \mid x)$ | $\le H(c \mid \hat c)$ | data processing: $\hat c$ is computed from $x$ |
+# | | $= H(c, e \mid \hat c)$ | $c$ and $\hat c$ settle $e$, so it adds nothing |
+# | | $= H(e \mid \hat c) + H(c \mid e, \hat c)$ | the chain rule, within each value of $\hat c$ |
 #
 # . . .
 #
-# > **Fano's inequality:** $H(c \mid x) \le H_2(P_e) + P_e \log_2 (m - 1)$.
+# > Two doubts are left: is the guess wrong, and if so, what is the class?
 #
-# Notes: Tell it as a message: to correct the guess, first say whether it is wrong, and if so name
-# one of the other classes. That message cannot be shorter than the uncertainty that x leaves. This
-# is inequality (13.9).
+# Notes: Tell it as a message in two parts, sent to someone who has the guess. The last line is
+# equation (13.1), applied to the cases with one guess and then averaged over the guesses. Ask how
+# large each part can be.
+
+# %% [markdown] tags=["slide"]
+# ## A good guess leaves little uncertainty
+#
+# There are $m$ classes. The guess $\hat c$ is wrong with probability $P_e$, so $H(e) = H_2(P_e)$.
+#
+# | | | Why |
+# |---|---|---|
+# | $H(e \mid \hat c)$ | $\le H_2(P_e)$ | conditioning cannot raise entropy |
+# | $H(c \mid e, \hat c)$ | $\le (1 - P_e) \cdot 0 + P_e \log_2 (m - 1)$ | a right guess leaves no doubt, and a wrong one $m - 1$ classes |
+# | $H(c \mid x)$ | $\le H_2(P_e) + P_e \log_2 (m - 1)$ | add the two doubts |
+#
+# . . .
+#
+# > This is **Fano's inequality**. It holds for every classifier that sees only $x$.
+#
+# Notes: The second line averages over right and wrong guesses, and uses the last lesson's bound:
+# equally likely outcomes have the most entropy. Ask what is left of it with two classes. This is
+# inequality (13.9).
 
 # %% [markdown] tags=["slide"]
 # ## So too little information forces errors
@@ -1419,7 +1442,7 @@ assert all(cl.entropy([e, 1 - e]) >= 2 * e - 1e-12 for e in np.linspace(0, 0.5, 
 #
 # - $I(x; y) = H(x) - H(x \mid y)$ is the average uncertainty about $x$ that $y$ removes.
 # - It is symmetric, never negative, and zero only under independence.
-# - Many bins and small samples inflate its estimate. Shuffle to see by how much.
+# - Many bins and small samples inflate its estimate. Shuffle to see what chance alone gives.
 # - $I(x; c \mid z)$ is what $x$ adds to $z$ about $c$. It can be less than $I(x; c)$, or more.
 # - Processing cannot add information, and too little information forces errors.
 #

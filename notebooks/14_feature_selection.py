@@ -552,9 +552,10 @@ print("CMIM picks:", cl.select_features(puzzle, differ, 8))
 print("the coins together:", cl.feature_information(2 * coins[:, 0] + coins[:, 1], differ).round(3))
 
 # %% [markdown]
-# The only two features that matter are picked last. Each would add a whole bit to the other, but
-# neither has any reason to be chosen first. So a score of zero does not prove that a feature is
-# useless, only that it is useless *alone*.
+# The only two features that matter are picked last. Each would add a whole bit to the other. But a
+# coin tells nothing alone, and adds nothing to a mediocre feature, so neither has any reason to be
+# chosen first. A score of zero does not prove that a feature is useless, only that it is useless
+# *alone*.
 #
 # One remedy is to score pairs, though 784 pixels have over 300,000 of those, and a class could hide
 # in a triple in just the same way. Nor would a linear classifier profit from the two coins, since
@@ -1051,7 +1052,7 @@ assert round(1 - (1 - 2 / 1024) ** 1000, 3) == 0.858
 # ## Nine more excellent pixels add little
 #
 # **Feature ranking** scores each feature alone, and keeps the top $k$. We fit logistic regression
-# to those.
+# to their bits: each pixel is above its threshold, or not.
 #
 # | Pixels kept, $k$ | 1 | 2 | 10 | all 784 |
 # |---|---|---|---|---|
@@ -1175,7 +1176,9 @@ assert round(1 - (1 - 2 / 1024) ** 1000, 3) == 0.858
 # %% [markdown] tags=["slide"]
 # ## Predict: where will CMIM put its pixels?
 #
-# The top $k$ crowd into the middle. Where will CMIM's first five go?
+# The top $k$ crowd into the middle. Each accuracy is that of all $k$ pixels together.
+#
+# Where will CMIM's first five go?
 #
 # . . .
 #
@@ -1190,8 +1193,8 @@ assert round(1 - (1 - 2 / 1024) ** 1000, 3) == 0.858
 # %% [markdown] tags=["slide"]
 # ## Even random pixels catch up with the top $k$
 #
-# Many random pixels are useless, but they do not all say the same thing. This draw has caught up by
-# 20 pixels.
+# Many random pixels are useless, but they do not all say the same thing. At 10 pixels (ringed) this
+# draw is behind. By 20 it has caught up.
 #
 # ![](budget#3)
 #
@@ -1220,7 +1223,7 @@ assert round(1 - (1 - 2 / 1024) ** 1000, 3) == 0.858
 # %% [markdown] tags=["slide"]
 # ## Ten well-chosen pixels get nine shoes in ten right
 #
-# | Pixels | Validation accuracy | Test accuracy |
+# | Pixels, one bit each | Validation accuracy | Test accuracy |
 # |---|---|---|
 # | the top 10 | 84% | 84% |
 # | 10 by CMIM | 91% | 90% |
@@ -1263,8 +1266,8 @@ assert round(1 - (1 - 2 / 1024) ** 1000, 3) == 0.858
 #
 # . . .
 #
-# > **Answer.** Last of all. Each coin would add a whole bit to the other, but neither has a reason
-# > to be chosen first.
+# > **Answer.** Last of all. A coin tells nothing alone, and adds nothing to a mediocre feature, so
+# > its score stays at 0. It adds only to the other coin.
 #
 # A score of zero shows only that a feature is useless *alone*.
 #
@@ -1275,8 +1278,8 @@ assert round(1 - (1 - 2 / 1024) ** 1000, 3) == 0.858
 # %% [markdown] tags=["slide"]
 # ## Offer features that already combine measurements
 #
-# Scoring all pairs is costly: 784 pixels have over 300,000. And no straight line separates the
-# classes of XOR.
+# Scoring all pairs would find the coins, but 784 pixels have over 300,000 pairs. And even given
+# both coins, a linear classifier cannot learn XOR.
 #
 # . . .
 #

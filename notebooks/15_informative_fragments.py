@@ -886,7 +886,8 @@ assert np.mean(paler) > 0.6
 #
 # - A small **filter bank**, which is a fixed set of filters: 32 Gabor filters, in two sizes, four
 #   directions and four phases.
-# - 600 large Gabor filters, drawn at random in the same sizes as the fragments.
+# - 600 Gabor filters, drawn at random in the same sizes as the fragments. We call this pool
+#   "large", since they go up to 8 × 12, and the bank's only to 7 × 7.
 # - As a control, 600 patches of pure noise in those sizes.
 
 # %%
@@ -1553,7 +1554,8 @@ assert round(1 - cl.entropy([0.2, 0.8]), 2) == 0.28 < delivered[-1]
 # %% [markdown] tags=["slide"]
 # ## Predict: which window wins when the light dims?
 #
-# We seek the least squared distance from the fragment. Now lower the contrast.
+# We seek the least squared distance from the fragment. Now dim the scene: multiply every pixel by
+# the contrast $a = 0.4$.
 #
 # . . .
 #
@@ -1607,14 +1609,15 @@ assert round(1 - cl.entropy([0.2, 0.8]), 2) == 0.28 < delivered[-1]
 # %% [markdown] tags=["slide"]
 # ## Max pooling keeps the best match, and not its place
 #
-# **Max pooling** scores a fragment $f$ by its best window $z$: $s(f) = \max_z \rho(f, z)$. If the
-# sneaker moves, the peak of the map moves too, but keeps about the same value.
+# **Max pooling** scores a fragment $f$ by its best window $z$: $s(f) = \max_z \rho(f, z)$. Even in
+# this dimmed scene, the peak (×) is on the sneaker. If the sneaker moved, the peak would follow,
+# and keep about the same value.
 #
 # ![](lighting#4)
 #
-# Notes: This is the dim scene that defeated the squared distance, and the correlation's peak is
-# still on the sneaker. Neither normalising nor taking a maximum is linear, so the argument about
-# shifts no longer applies. Nothing here allows for rotation or scale. The first sitting ends here.
+# Notes: This is the scene that defeated the squared distance. Neither normalising nor taking a
+# maximum is linear, so the argument about shifts no longer applies. Nothing here allows for
+# rotation or scale. The first sitting ends here.
 
 # %% [markdown] tags=["slide"]
 # ## A threshold turns each fragment into one bit
@@ -1631,14 +1634,14 @@ assert round(1 - cl.entropy([0.2, 0.8]), 2) == 0.28 < delivered[-1]
 # %% [markdown] tags=["slide"]
 # ## Fragments of middle size tell most
 #
-# A tiny fragment matches something in every scene. A huge one is mostly background, and seldom
-# matches another sneaker.
+# A scene is 20 × 28 pixels, and a sneaker about 7 × 14. A tiny fragment matches something in every
+# scene. A huge one is mostly background, and seldom matches another sneaker.
 #
 # ![](sizes)
 #
-# Notes: Before showing this, ask whether a bigger fragment always tells more. A sneaker is about 7
-# × 14 pixels, and each dot is one candidate. Information rewards being specific and being general
-# at once, which Ullman and his colleagues call intermediate complexity.
+# Notes: Before showing this, ask whether a bigger fragment always tells more. Each dot is one
+# candidate, and the peak is broad, from 8 × 12 to 14 × 20. Information rewards being specific and
+# being general at once, which Ullman and his colleagues call intermediate complexity.
 
 # %% [markdown] tags=["slide"]
 # ## We want a few fragments that differ
@@ -1660,7 +1663,8 @@ assert round(1 - cl.entropy([0.2, 0.8]), 2) == 0.28 < delivered[-1]
 # %% [markdown] tags=["slide"]
 # ## Five chosen fragments beat 25 random ones
 #
-# Each error is that of logistic regression on the bits. We keep CMIM's first 25.
+# Each error is that of logistic regression on the bits. Here top $k$ does about as well as CMIM,
+# and the curves soon flatten. We keep CMIM's first 25, though fewer would do.
 #
 # ![](count)
 #
@@ -1726,19 +1730,19 @@ assert round(1 - cl.entropy([0.2, 0.8]), 2) == 0.28 < delivered[-1]
 # %% [markdown] tags=["slide"]
 # ## The bits give us a safe learning rate
 #
-# Let $\tilde x$ be a 1 and a scene's bits, $\hat y$ its predicted probability, and $\alpha$ the L2
-# penalty. Along a unit vector $v$, with means over the training set:
+# A scene has the vector $\tilde x = (1, x_1, \dots, x_{25})$ and the predicted probability
+# $\hat y$. The L2 penalty is $\alpha$. Along a unit vector $v$, with means over the training set:
 #
 # | | | Why |
 # |---|---|---|
-# | $\text{curvature}$ | $\le \text{mean}\,[\hat y(1 - \hat y)\,(v^\top \tilde x)^2] + \alpha$ | the Hessian of the log loss |
+# | $\text{curvature}$ | $\le \text{mean}\,[\hat y(1 - \hat y)\,(v^\top \tilde x)^2] + \alpha$ | the Hessian; the bias has no penalty |
 # | | $\le \tfrac14\,\text{mean}\,[(v^\top \tilde x)^2] + \alpha$ | $\hat y(1 - \hat y) \le 1/4$ |
 # | | $\le \lambda/4 + \alpha$ | $\lambda$ is the top eigenvalue of the mean $\tilde x \tilde x^\top$ |
 #
 # . . .
 #
-# > Descent at the rate $1/(\lambda/4 + \alpha)$ reaches a validation error of about 20%, which is
-# > half that of pixels.
+# > One over the greatest curvature is a safe rate. At $1/(\lambda/4 + \alpha)$, descent reaches
+# > about 20% validation error, half that of pixels.
 #
 # Notes: The first line is an inequality only because the bias has no penalty. We now have 26
 # weights, where pixels had 561. With α = 0.01 and momentum, the run converges in about 200 steps.
@@ -1800,8 +1804,8 @@ assert round(1 - cl.entropy([0.2, 0.8]), 2) == 0.28 < delivered[-1]
 # %% [markdown] tags=["slide"]
 # ## The classifier is small enough to read
 #
-# Each fragment is boxed on its source. Above it are its weight, and how often it fires (% of
-# sneakers : % of negatives).
+# Above each boxed fragment are its weight, and how often it fires (% of sneakers : % of negatives).
+# A negative weight corrects for similar fragments that fire with it.
 #
 # ![](chosen)
 #
@@ -1859,8 +1863,9 @@ assert round(1 - cl.entropy([0.2, 0.8]), 2) == 0.28 < delivered[-1]
 # %% [markdown] tags=["slide"]
 # ## Must the patterns come from sneakers?
 #
-# Give the same method three generic pools: 600 large **Gabor filters** (waves that fade at the
-# edges), 600 patches of noise, and a bank of 32 small Gabor filters.
+# Try three generic pools. Two have the fragments' sizes: 600 **Gabor filters** (waves that fade at
+# the edges), called "large", and 600 patches of noise. The "small bank" is 32 fixed Gabor filters,
+# none over 7 × 7.
 #
 # ![](pools)
 #
@@ -1984,7 +1989,7 @@ assert round(1 - cl.entropy([0.2, 0.8]), 2) == 0.28 < delivered[-1]
 # | Method | Features | They come from |
 # |---|---|---|
 # | fragments | correlations with patches | selection, by information |
-# | Viola–Jones | differences of rectangles' sums | selection, by boosting |
+# | Viola–Jones | differences of rectangles' sums | selection, each to mend earlier mistakes |
 # | HOG | histograms of edge directions | design, by hand |
 # | convolutional layer | dot products with filters | gradient descent |
 #
@@ -1993,10 +1998,10 @@ assert round(1 - cl.entropy([0.2, 0.8]), 2) == 0.28 < delivered[-1]
 # > A **convolutional layer** slides filters as we did, but the filters' own pixels are learned
 # > weights.
 #
-# Notes: Viola–Jones was made for faces, and boosting picks each feature to correct the mistakes of
-# those before. HOG, the histogram of oriented gradients, was made for pedestrians. Both keep the
-# layout of the parts, and slide the whole classifier to say where the object is. With enough data,
-# a stack of convolutional layers does far better than the other three.
+# Notes: Viola–Jones was made for faces, and its way of selecting is called boosting. HOG, the
+# histogram of oriented gradients, was made for pedestrians. Both keep the layout of the parts, and
+# slide the whole classifier to say where the object is. With enough data, a stack of convolutional
+# layers does far better than the other three.
 
 # %% [markdown] tags=["slide"]
 # ## Question: what about a sneaker on its toe?

@@ -643,8 +643,8 @@ plots.show(
 # Two choices are left for the validation set. One is the penalty, which we never set to zero, so
 # that even separable classes have a best model. The other, for a table of up to ten columns, is
 # whether to add their squares and products. We try every combination, in a grid search. We compare
-# candidates by their loss, averaged over the classes, because on a small validation set many of
-# them would tie on mistakes.
+# candidates by their loss, averaged over the classes' models, because on a small validation set
+# many of them would tie on mistakes.
 
 # %%
 from tqdm.auto import tqdm
@@ -1240,8 +1240,10 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 # %% [markdown] tags=["slide"]
 # ## Predict: which patient has which fault?
 #
-# Each **patient** is a sick run of logistic regression by SGD. The faults are overfitting, sorted
-# batches, a leak, too high a rate, and unscaled features.
+# Each **patient** is a sick run of logistic regression by SGD. All but B tell pullovers from coats.
+# Dotted: a coin toss.
+#
+# The faults are overfitting, sorted batches, a leak, too high a rate, and unscaled features.
 #
 # . . .
 #
@@ -1250,8 +1252,8 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 # ![](clinic)
 #
 # Notes: Have everyone write five guesses down, and warn them that the vertical scales differ. The
-# dotted line is the loss of answering one half. Run B tells male penguins from female, and the rest
-# tell pullovers from coats. Ask who took E for the healthiest.
+# dotted line is the loss of giving each class one half, and run B is on penguins. Ask who took E
+# for the healthiest.
 
 # %% [markdown] tags=["slide"]
 # ## Ask three questions of a chart, in this order
@@ -1313,8 +1315,8 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 # %% [markdown] tags=["slide"]
 # ## Question: patient B is flat, so raise its rate?
 #
-# Its rate is only $10^{-7}$, and its training loss stays near 0.69. It reads four raw measurements
-# of a penguin, in millimetres and grams.
+# Its rate is only $10^{-7}$, and its training loss stays near 0.69. It tells male penguins from
+# female by four raw measurements, in millimetres and grams.
 #
 # . . .
 #
@@ -1379,7 +1381,9 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 # %% [markdown] tags=["slide"]
 # ## Predict: what if we mend only the data?
 #
-# This run has raw pixels, sorted by class. Shuffle, scale and centre them, but keep the rate.
+# This run has raw pixels, sorted by class. Our target is a validation loss below 0.4.
+#
+# Shuffle, scale and centre the data, but keep the rate.
 #
 # . . .
 #
@@ -1395,7 +1399,7 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 # %% [markdown] tags=["slide"]
 # ## Mend the data first, and sweep the rate last
 #
-# The run needs all three repairs. The best rate depends on the other two.
+# The target needs all three repairs. The best rate depends on the other two.
 #
 # ![](repair#4)
 #
@@ -1478,6 +1482,8 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 # | both settle, but high | underfitting | more steps do not help |
 # | too good | leakage | try truly new samples |
 #
+# An **underfitting** model is too simple for the data.
+#
 # Notes: Ask for the repair in each row, and insist on changing one thing at a time. Underfitting is
 # the one that no patient had, and needs better features or less penalty. If no row fits, suspect a
 # bug: check the gradient, and try to overfit a handful of samples.
@@ -1502,8 +1508,8 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 # %% [markdown] tags=["slide"]
 # ## Load: not every number is a feature
 #
-# The loader drops the penguins' columns of text, and two birds that were never measured. But it
-# keeps `year`, which describes the expedition and not the bird.
+# The loader drops the penguins' columns of text, and two birds that were never measured. It keeps
+# `year`, which describes the expedition and not the bird, so we drop that ourselves.
 #
 # . . .
 #
@@ -1551,15 +1557,33 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 # %% [markdown] tags=["slide"]
 # ## Choose: the lowest validation loss wins
 #
-# A **validation curve** plots both losses against a setting. We try six L2 penalties, without and
-# with squares and products of the columns. The star is our choice.
+# A **validation curve** plots both losses against a setting. Each loss is the mean over three
+# classifiers, one for each species against the rest. "Quadratic" adds the columns' squares and
+# products. The star is our choice.
 #
 # ![](validation_curve)
 #
-# Notes: The model is logistic regression, one class against the rest, on standardised columns. We
-# compare losses because many candidates would tie on mistakes. The winner's validation loss is
-# below its training loss, so check for a leak: here it is the luck of a small set. The second
-# sitting ends here.
+# Notes: Each classifier is logistic regression, on standardised columns. We compare losses because
+# many candidates would tie on mistakes. Ask whether anything in this chart should worry them.
+
+# %% [markdown] tags=["slide"]
+# ## Check a pleasant surprise before you believe it
+#
+# The winner's validation loss is nearly zero, and below its training loss. The weakest penalty won.
+# A leak would look like that.
+#
+# . . .
+#
+# - Are there twins? No: each row is a different bird.
+# - Does a column reveal the label? No: all four are measurements.
+# - Was anything learnt before the split? No.
+#
+# . . .
+#
+# > These species really are easy to part, and a small validation set can miss the few hard birds.
+#
+# Notes: Have the room name the three kinds of leak before you press. Go back to the first look,
+# where flippers and bills between them part the species. The second sitting ends here.
 
 # %% [markdown] tags=["slide"]
 # ## Report: a test error needs an error bar
@@ -1589,15 +1613,16 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 #
 # . . .
 #
-# > **Answer.** That its error rate is probably below 5.5%. One that was wrong on one bird in twenty
-# > would get all 69 right about 3% of the time.
+# > **Answer.** That its error rate is probably small. With $\hat e = 0$ and $n = 69$, the Wilson
+# > interval runs from 0 to 5.5%.
 #
 # . . .
 #
 # That holds only for birds like these. The test says nothing after a **distribution shift**, when
 # later samples come from another distribution.
 #
-# Notes: Have them work out 0.95 to the power 69. If a result disappoints and they go back to
+# Notes: As a check, have them work out 0.95 to the power 69: a classifier that is wrong on one bird
+# in twenty gets all of them right about 3% of the time. If a result disappoints and they go back to
 # improve the model, the test set has become a second validation set. They must say so, or collect a
 # fresh one.
 
@@ -1641,7 +1666,7 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 # they are equally good, these split like fair coins.
 #
 # **McNemar's test** finds the chance of a split at least so uneven, the **p-value**. For
-# independent samples, and $a \ne b$:
+# independent samples, it is 1 if $a = b$, and otherwise
 #
 # $$p = 2 \sum_{i=0}^{\min(a, b)} \binom{a + b}{i}\,2^{-(a + b)}$$
 #
@@ -1654,8 +1679,8 @@ assert np.allclose([0.2**4, 0.2**4 / 2], [0.0016, 0.0008])
 # %% [markdown] tags=["slide"]
 # ## Question: are these two classifiers equally good?
 #
-# On the 36 test shoes, ours is right on three that the nearest neighbour gets wrong, and wrong on
-# three that it gets right. So $p = 1$.
+# A rival copies the label of the nearest training picture. On the 36 test shoes, only ours is right
+# on three, and only the rival on three. So $a = b$, and $p = 1$.
 #
 # . . .
 #
