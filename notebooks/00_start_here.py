@@ -430,13 +430,15 @@ explore(scenes.curvature())
 # themselves curvatures: the greatest and the least in Figure 0.6. The eigenvectors are the axes of
 # the elliptical contours. The **spectral theorem** of linear algebra says that this always works: a
 # symmetric $d \times d$ matrix has $d$ perpendicular eigenvectors. The curvature in any other
-# direction is a weighted average of their eigenvalues.
+# direction is a weighted average of their eigenvalues: if a unit vector $v$ has the coordinates
+# $c_j$ along them, then $v^\top H v = \sum_j c_j^2 \lambda_j$, and $\sum_j c_j^2 = 1$.
 #
 # So if every eigenvalue is positive, $v^\top H v > 0$ in every direction, and $H$ is
 # **positive definite**. If none is negative, $v^\top H v \ge 0$, and $H$ is
 # **positive semi-definite**. A point where the gradient is zero is a *stationary point*. The
 # eigenvalues there say whether it is a minimum, a maximum or a *saddle point*, from which the loss
-# rises in some directions and falls in others. This is the *second-derivative test*:
+# rises in some directions and falls in others. This is the *second-derivative test*, in which
+# *local* means compared with the points nearby:
 #
 # | Eigenvalues | $H$ is | The point is |
 # |---|---|---|
@@ -452,7 +454,8 @@ explore(scenes.curvature())
 # eigenvalues 2 and 0 at the origin, but only the first has a minimum there.
 #
 # To find eigenvalues by hand, solve $\det(H - \lambda I) = 0$. For our $H$ that is
-# $(3 - \lambda)^2 - 1 = 0$, so $\lambda$ is 2 or 4. NumPy finds the eigenvectors too, and returns
+# $(3 - \lambda)^2 - 1 = 0$, so $\lambda$ is 2 or 4. Putting each back into $(H - \lambda I)\,v = 0$
+# gives its eigenvector, along $(1, -1)$ or $(1, 1)$. NumPy finds the eigenvectors too, and returns
 # them as the columns of a matrix.
 
 # %%
@@ -674,7 +677,10 @@ assert np.allclose(np.linalg.eigvalsh([[0, 1], [1, 0]]), [-1, 1])
 # %% [markdown] tags=["slide"]
 # ## Predict: what lies half way between a 0 and a 1?
 #
-# We walk along the straight line from this 0 to a picture of a 1. Is the midpoint a narrower 0?
+# We walk along the straight line from this 0 to a picture of a 1. Under the plot is our distance
+# from each.
+#
+# Is the midpoint a narrower 0?
 #
 # . . .
 #
@@ -878,14 +884,14 @@ assert np.allclose(np.linalg.eigvalsh([[0, 1], [1, 0]]), [-1, 1])
 # not a distance.
 
 # %% [markdown] tags=["slide"]
-# ## Predict: where does $Hv$ point along $v$?
+# ## Predict: which way will $Hv$ point at 45°?
 #
-# The curvature depends on the direction $v$. At which angles does $H$ stretch $v$ without turning
-# it?
+# At 0°, $H$ turns $v$ by 18°. At 45° the curvature is greatest. Does $H$ turn $v$ more there, or
+# less?
 #
 # . . .
 #
-# > **Answer.** At 45° and 135°, just where the curvature is greatest and least.
+# > **Answer.** Not at all: it only stretches $v$. So too at 135°, where the curvature is least.
 #
 # ![](curvature)
 #
@@ -922,28 +928,54 @@ assert np.allclose(np.linalg.eigvalsh([[0, 1], [1, 0]]), [-1, 1])
 # |---|---|---|
 # | $0$ | $= \det \begin{pmatrix} 3 - \lambda & 1 \\ 1 & 3 - \lambda \end{pmatrix}$ | no inverse means a zero determinant |
 # | | $= (3 - \lambda)^2 - 1$ | multiply out |
-# | $\lambda$ | $= 3 \pm 1$ | 4 along $(1, 1)$, and 2 along $(1, -1)$ |
+# | $\lambda$ | $= 3 \pm 1$ | solve: the eigenvalues are 4 and 2 |
+#
+# . . .
+#
+# Put each back into $(H - \lambda I)\,v = 0$. With 4 it says $v_1 = v_2$, so $v$ lies along
+# $(1, 1)$. With 2 it says $v_1 = -v_2$, so $v$ lies along $(1, -1)$.
 #
 # Notes: These are the top and the bottom of the curve in the picture. For anything larger, use
 # np.linalg.eigh, which is for symmetric matrices. It puts the smallest eigenvalue first, and
 # returns the eigenvectors as columns, which catches many people out.
 
 # %% [markdown] tags=["slide"]
-# ## The eigenvalues bound every curvature
+# ## Every curvature is an average of the eigenvalues
 #
-# > The **spectral theorem**: a real symmetric $d \times d$ matrix has $d$ perpendicular
-# > eigenvectors, with real eigenvalues.
+# > The **spectral theorem**: a real symmetric $d \times d$ matrix $H$ has $d$ perpendicular
+# > eigenvectors $u_j$ of length 1, with real eigenvalues $\lambda_j$.
 #
-# For a Hessian $H$, the curvature in any direction is a weighted average of those eigenvalues.
+# Write a direction of length 1 as $v = \sum_j c_j u_j$. By Pythagoras, $\sum_j c_j^2 = 1$.
+#
+# | | | Why |
+# |---|---|---|
+# | $Hv$ | $= \sum_j c_j \lambda_j u_j$ | $H$ only stretches each $u_j$ |
+# | $v^\top H v$ | $= \sum_j c_j^2 \lambda_j$ | $u_j^\top u_k$ is 1 if $j = k$, and otherwise 0 |
 #
 # . . .
 #
-# - If all are positive, so is every curvature: $H$ is **positive definite**.
+# > This is a weighted average, in which $\lambda_j$ has the share $c_j^2$.
+#
+# Notes: We use the theorem without proof. In our example the eigenvectors are the axes of the
+# elliptical contours. An axis of the plot lies half way between them, so both shares are a half,
+# which is why its curvature was 3.
+
+# %% [markdown] tags=["slide"]
+# ## The eigenvalues bound every curvature
+#
+# An average lies between its least and its greatest term. So for a Hessian $H$, and any direction
+# $v$ of length 1:
+#
+# $$\lambda_{\min} \le v^\top H v \le \lambda_{\max}$$
+#
+# . . .
+#
+# - If all the eigenvalues are positive, so is every curvature: $H$ is **positive definite**.
 # - If none is negative, no curvature is: $H$ is **positive semi-definite**.
 #
-# Notes: We use this theorem without proof. In our example the eigenvectors are the axes of the
-# elliptical contours. An axis of the plot lies half way between them, which is why its curvature
-# was 3, the average of 2 and 4.
+# Notes: Recall the curve of curvature against direction, which never left the band from 2 to 4. Ask
+# which of the two names our Hessian earns: it earns both. A few eigenvalues have settled a question
+# about infinitely many directions.
 
 # %% [markdown] tags=["slide"]
 # ## Where the gradient is zero, look at the eigenvalues
@@ -952,14 +984,14 @@ assert np.allclose(np.linalg.eigvalsh([[0, 1], [1, 0]]), [-1, 1])
 #
 # | The Hessian's eigenvalues there | The point is |
 # |---|---|
-# | all positive | a local minimum |
-# | all negative | a local maximum |
+# | all positive | a **local minimum**: nothing nearby is lower |
+# | all negative | a **local maximum**: nothing nearby is higher |
 # | some positive, some negative | a **saddle point**: some ways rise, some fall |
 # | some zero, the rest of one sign | not decided |
 #
-# Notes: Such a point is called stationary, and local means lowest or highest among the points
-# nearby. For the last row, write up $w_1^2 + w_2^4$ and $w_1^2 - w_2^4$. Both have the eigenvalues
-# 2 and 0 at the origin, and only the first has a minimum there.
+# Notes: Such a point is called stationary, and the test says nothing about points far from it. For
+# the last row, write up $w_1^2 + w_2^4$ and $w_1^2 - w_2^4$. Both have the eigenvalues 2 and 0 at
+# the origin, and only the first has a minimum there.
 
 # %% [markdown] tags=["slide"]
 # ## Question: is this a minimum?

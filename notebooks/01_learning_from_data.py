@@ -512,6 +512,7 @@ def losses_by_degree(train, other, n):
 by_size = {n: losses_by_degree(training, test, n) for n in scenes.SIZES}
 seen, unseen = by_size[20]
 assert round(seen[0], 1) == round(unseen[0], 1) == 0.6
+assert round(seen[0] / seen[1]) == round(unseen[0] / unseen[1]) == 3
 assert unseen.argmin() == 2 and round(unseen[2], 3) == 0.175
 assert seen[9] < seen[2] / 2 and unseen[9] > 100 and round(by_size[171][1, 9], 2) == 0.17
 assert all((np.diff(a) < 1e-9).all() for a, _ in by_size.values())
@@ -658,8 +659,9 @@ for name, (X, y) in {"training": (X_few, y_few), "validation": test, "test": loc
 # %% [markdown]
 # The figure to report is 0.152 kg², a typical miss of about 0.4 kg. It has come out *lower* than
 # the validation loss, because a mean over 86 birds is itself uncertain, here by about 0.02 either
-# way. Choosing makes a score optimistic on average, and not on every occasion. The test loss is on
-# average neither too high nor too low, but only if we do not now go back and try something else.
+# way (the standard deviation of the 86 losses, divided by $\sqrt{86}$). Choosing makes a score
+# optimistic on average, and not on every occasion. The test loss is on average neither too high nor
+# too low, but only if we do not now go back and try something else.
 
 # %% tags=["claim"]
 assert choose_degree(X_few, y_few, *test, list(range(1, 11))) == 2
@@ -1032,7 +1034,8 @@ assert round(11 / 1024, 3) == 0.011 and round(1 - (1013 / 1024) ** 100, 2) == 0.
 # %% [markdown] tags=["slide"]
 # ## Learning is minimising the mean loss
 #
-# The **empirical risk** is the mean loss $\ell$ on the $n$ samples $(x_i, y_i)$:
+# The **empirical risk** is the mean loss $\ell$ on $n$ samples. Now $x_i$ is all the features of
+# sample $i$, and $y_i$ is its label.
 #
 # $$C(w) = \frac1n \sum_{i=1}^n \ell\big(f(x_i; w),\, y_i\big)$$
 #
@@ -1184,7 +1187,7 @@ assert round(11 / 1024, 3) == 0.011 and round(1 - (1013 / 1024) ** 100, 2) == 0.
 # %% [markdown] tags=["slide"]
 # ## With too little capacity, both losses are high
 #
-# **Underfitting**: the hypothesis space holds no good rule.
+# **Underfitting**: no rule on offer is good. Both losses are three times degree 1's.
 #
 # ![](degree#1)
 #
@@ -1216,7 +1219,7 @@ assert round(11 / 1024, 3) == 0.011 and round(1 - (1013 / 1024) ** 100, 2) == 0.
 # %% [markdown] tags=["slide"]
 # ## Predict: can more birds rescue degree 9?
 #
-# With 20 training birds, its test loss is over 100. What will it be with 171?
+# Set the degree to 9. With 20 training birds, the test loss is over 100. What will it be with 171?
 #
 # . . .
 #
@@ -1230,10 +1233,10 @@ assert round(11 / 1024, 3) == 0.011 and round(1 - (1013 / 1024) ** 100, 2) == 0.
 # %% [markdown] tags=["slide"]
 # ## A miss has three parts
 #
-# Fix the features. A new label is $y = \mu + \varepsilon$: its mean $\mu$, plus **noise**
-# $\varepsilon$ with mean 0 and variance $\sigma^2$.
+# Hold one input $x$ still. A new label there is $y = \mu + \varepsilon$: its mean $\mu$, plus
+# **noise** $\varepsilon$ with mean 0 and variance (mean square) $\sigma^2$.
 #
-# The prediction $\hat y$ depends on the random training set, and has the mean $m$.
+# The prediction $\hat y$ at $x$ depends on the random training set, and has mean $m$.
 #
 # . . .
 #
@@ -1278,7 +1281,7 @@ assert round(11 / 1024, 3) == 0.011 and round(1 - (1013 / 1024) ** 100, 2) == 0.
 # | Term | Name | What it measures |
 # |---|---|---|
 # | $(m - \mu)^2$ | **statistical bias**, squared | how wrong the mean prediction is |
-# | $\mathbb{E}[(\hat y - m)^2]$ | **variance** | how it changes with the training set |
+# | $\mathbb{E}[(\hat y - m)^2]$ | **variance** | how the prediction varies between training sets |
 # | $\sigma^2$ | **irreducible error** | noise that these features cannot predict |
 #
 # . . .
@@ -1364,14 +1367,16 @@ assert round(11 / 1024, 3) == 0.011 and round(1 - (1013 / 1024) ** 100, 2) == 0.
 #
 # | Set | Birds | Mean squared error (kg²) |
 # |---|---|---|
-# | training | 20 | 0.188 |
+# | training | 20 (of 171 available) | 0.188 |
 # | validation | 85 | 0.175 |
 # | test | 86 | **0.152** |
 #
 # . . .
 #
-# > Report 0.152, give or take 0.02. Choosing flatters a score on average, and not on every
-# > occasion.
+# > Report 0.152, give or take 0.02: the standard deviation of the 86 losses, divided by
+# > $\sqrt{86}$.
+#
+# Choosing flatters a score on average, and not on every occasion.
 #
 # Notes: Someone will object that the test loss is the lowest of the three. A mean over so few birds
 # is itself uncertain, by about as much as the gap. The typical miss is about 0.4 kg, and the figure

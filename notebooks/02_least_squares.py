@@ -666,7 +666,8 @@ assert by_inverse(tidy) == by_library(tidy) == by_library(ladder[-1])
 #
 # 1. Shift and scale the features to lie around zero, as we did in the last lesson.
 # 2. To solve equations, use `np.linalg.solve`. Never form an inverse just to multiply by it.
-# 3. Best of all, do not form $A$. The next section shows how.
+# 3. Best of all, do not form $A$. The solver `np.linalg.lstsq` does not, and the next section shows
+#    one way to avoid it.
 
 # %% [markdown]
 # ## The QR factorisation (optional)
@@ -1044,6 +1045,8 @@ assert np.allclose(P @ P, P) and np.allclose(np.linalg.eigvalsh(P), [0, 0, 1, 1]
 # %% [markdown] tags=["slide"]
 # ## Predict: is one turn for each weight enough?
 #
+# The bias is now the mass at 190 mm. Sticks show some birds' misses.
+#
 # Move the slope until the loss is least, and then the bias. Is that the best line?
 #
 # . . .
@@ -1052,7 +1055,7 @@ assert np.allclose(P @ P, P) and np.allclose(np.linalg.eigvalsh(P), [0, 0, 1, 1]
 #
 # ![](line_and_bowl)
 #
-# Notes: Flippers are measured from 190 mm here, to keep the bias on the page. Alternate the
+# Notes: Measuring flippers from 190 mm keeps the bias on the page. Alternate the
 # sliders, and trace the staircase that the point takes to a bias of 3650 and a slope of 50, where
 # the RMS error is 393 g. To go straight there, we must solve for both weights together.
 
@@ -1151,7 +1154,8 @@ assert np.allclose(P @ P, P) and np.allclose(np.linalg.eigvalsh(P), [0, 0, 1, 1]
 # This space has an axis for each sample. All possible predictions $\tilde X w$ form the **column
 # space**.
 #
-# The best, $\hat y$, is its nearest point to $y$: the **orthogonal projection**.
+# The best, $\hat y$, is its nearest point to $y$: the **orthogonal projection**. Changing the
+# weights by any $v$ lands no nearer.
 #
 # ![](projection)
 #
@@ -1212,9 +1216,9 @@ assert np.allclose(P @ P, P) and np.allclose(np.linalg.eigvalsh(P), [0, 0, 1, 1]
 #
 # | | Flipper alone | With species |
 # |---|---|---|
-# | weight of the flipper (g/mm) | 50 | 41 |
-# | weight of Chinstrap (g) | | −207 |
-# | weight of Gentoo (g) | | +267 |
+# | $w$ for flipper length (g/mm) | 50 | 41 |
+# | $w$ for being a Chinstrap (g) | | −207 |
+# | $w$ for being a Gentoo (g) | | +267 |
 # | RMS error (g) | 393 | 373 |
 #
 # Each species is compared with an Adelie of the same flipper length.
@@ -1291,18 +1295,18 @@ assert np.allclose(P @ P, P) and np.allclose(np.linalg.eigvalsh(P), [0, 0, 1, 1]
 # pixels must average to their block, which we never told it.
 
 # %% [markdown] tags=["slide"]
-# ## Predict: what if two features nearly agree?
+# ## Predict: do wild weights spoil the predictions?
 #
-# Measure each flipper twice, and use both. As they come to agree, do their weights settle at 25
-# each?
+# Measure each flipper twice, and use both. As they come to agree, their weights fly apart. Does the
+# error on new birds grow?
 #
 # . . .
 #
-# > **Answer.** No. They fly apart, though their sum stays near 50, and the predictions stay good.
+# > **Answer.** No. It stays at 407 g. What one weight gains, the other loses.
 #
 # ![](twins)
 #
-# Notes: One measurement alone had a weight of 50, so sharing it equally seems natural. Every ring
+# Notes: One measurement alone had a weight of 50, so many will have expected 25 each. Every ring
 # on the right is a fit to a different 40 birds. Move the slider to 1.5 mm, where some fits begin to
 # say that a longer flipper makes a lighter bird, and then to the end, reading out the RMS error as
 # you go.
@@ -1367,8 +1371,8 @@ assert np.allclose(P @ P, P) and np.allclose(np.linalg.eigvalsh(P), [0, 0, 1, 1]
 #
 # . . .
 #
-# Now compute $(\tilde X^\top \tilde X)^{-1} \tilde X^\top y$ as it is written. Numbers have about
-# 16 digits, so an exact zero may come out as a tiny number, and the computer divides by it.
+# Now compute $(\tilde X^\top \tilde X)^{-1} \tilde X^\top y$ as written. Inverting divides by a
+# number that here should be zero. With only 16 digits, it may come out tiny instead.
 #
 # . . .
 #
@@ -1382,7 +1386,8 @@ assert np.allclose(P @ P, P) and np.allclose(np.linalg.eigvalsh(P), [0, 0, 1, 1]
 # %% [markdown] tags=["slide"]
 # ## Forming $\tilde X^\top \tilde X$ squares small differences
 #
-# Take two columns that differ by $\varepsilon = 10^{-8}$, which a computer can easily see.
+# Leave out the bias, and take two columns that differ by $\varepsilon = 10^{-8}$, which a computer
+# can easily see.
 #
 # | | | Why |
 # |---|---|---|
@@ -1390,16 +1395,17 @@ assert np.allclose(P @ P, P) and np.allclose(np.linalg.eigvalsh(P), [0, 0, 1, 1]
 # | | $= \begin{pmatrix} 1 & 1 \\ 1 & 1 + \varepsilon^2 \end{pmatrix}$ | multiply out |
 # | | $\approx \begin{pmatrix} 1 & 1 \\ 1 & 1 \end{pmatrix}$ | $1 + 10^{-16}$ is stored as 1: singular |
 #
-# Notes: This toy matrix has no column of ones, to keep the arithmetic short. The information is
+# Notes: The column of ones is left out only to keep the arithmetic short. The information is
 # lost before we invert anything. Inverting then adds harm of its own, because it relies on enormous
 # entries cancelling almost perfectly.
 
 # %% [markdown] tags=["slide"]
 # ## Three habits guard against rounding error
 #
-# 1. Shift and scale the features, so that they lie around zero.
+# 1. Shift and scale the features, so that they lie around zero. Far from zero, a feature is nearly
+#    a multiple of the column of ones.
 # 2. Solve the equations, with `np.linalg.solve`. Never form an inverse just to multiply by it.
-# 3. Best of all, do not form $\tilde X^\top \tilde X$. A least-squares solver can work on
+# 3. Best of all, do not form $\tilde X^\top \tilde X$. The solver `np.linalg.lstsq` works on
 #    $\tilde X$ itself.
 #
 # . . .
@@ -1417,7 +1423,7 @@ assert np.allclose(P @ P, P) and np.allclose(np.linalg.eigvalsh(P), [0, 0, 1, 1]
 #   the column space.
 # - With independent Gaussian noise of constant variance, this is maximum likelihood.
 # - Nearly collinear columns make the weights unreliable, even when the predictions are good.
-# - To compute, scale the features and use a solver.
+# - To compute, scale the features and use `np.linalg.lstsq`.
 #
 # Notes: Ask what was linear about a curve of degree 10: it is linear in the weights, which is all
 # that we used. Set the exercises. Today's model answered "how much?", and next time it answers

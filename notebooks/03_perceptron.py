@@ -1076,6 +1076,8 @@ assert [-5 + 2 * x**2 for x in (-2, -1, 1, 2)] == [3, -3, -3, 3]
 #
 # $$\text{if } y\,w^\top \tilde x \le 0, \qquad w \leftarrow w + 2y\tilde x$$
 #
+# Here $2y$ is the label minus the wrong answer, $-y$.
+#
 # Each change is an **update**, and a pass through all the samples is an **epoch**.
 #
 # . . .
@@ -1136,7 +1138,10 @@ assert [-5 + 2 * x**2 for x in (-2, -1, 1, 2)] == [3, -3, -3, 3]
 # %% [markdown] tags=["slide"]
 # ## Predict: can an update add to the mistakes?
 #
-# Each update helps the ringed bird. Does the count of mistakes ever rise?
+# Each update helps the ringed bird. The first puts the line off the plot, so every bird is called
+# Adelie.
+#
+# Does the count of mistakes ever rise?
 #
 # . . .
 #
@@ -1144,9 +1149,9 @@ assert [-5 + 2 * x**2 for x in (-2, -1, 1, 2)] == [3, -3, -3, 3]
 #
 # ![](updates)
 #
-# Notes: After the first update the boundary is out of the picture, and the shading that appears
-# later is the side called Gentoo. Step through one update at a time. The boundary swings less
-# towards the end, because the weights grow while the corrections stay the same size.
+# Notes: The 10 mistakes after one update are the Gentoos, and the shading that appears later is the
+# side called Gentoo. Step through one update at a time. The boundary swings less towards the end,
+# because the weights grow while the corrections stay the same size.
 
 # %% [markdown] tags=["slide"]
 # ## Question: would smaller updates be safer?
@@ -1185,10 +1190,12 @@ assert [-5 + 2 * x**2 for x in (-2, -1, 1, 2)] == [3, -3, -3, 3]
 #
 # It advances at least $\gamma$ along the separating direction $u$, and is no longer than $R$.
 #
+# So every tip lies in the shaded cap: beyond the dotted line at $\gamma$, and within the circle.
+#
 # ![](margin_and_radius)
 #
 # Notes: These four samples have one feature, and multiplying by the label has flipped the negative
-# class through the origin. All the tips lie in the shaded cap. The proof uses its flat side once
+# class through the origin. The proof uses the cap's flat side once
 # and its round side once.
 
 # %% [markdown] tags=["slide"]
@@ -1247,7 +1254,8 @@ assert [-5 + 2 * x**2 for x in (-2, -1, 1, 2)] == [3, -3, -3, 3]
 # %% [markdown] tags=["slide"]
 # ## Proof, part 3: progress cannot exceed length
 #
-# Suppose that the rule has made $k \ge 1$ updates.
+# Suppose that the rule has made $k \ge 1$ updates. A dot product is the two lengths times the
+# cosine of the angle between them.
 #
 # | | | Why |
 # |---|---|---|
@@ -1257,9 +1265,8 @@ assert [-5 + 2 * x**2 for x in (-2, -1, 1, 2)] == [3, -3, -3, 3]
 # | $\sqrt{k}$ | $\le R/\gamma$ | divide by $2\gamma\sqrt{k}$, which is positive |
 # | $k$ | $\le (R/\gamma)^2$ | square, and the theorem is proved |
 #
-# Notes: The first three lines are inequality (3.4). Recall that a dot product is the two lengths
-# times the cosine of the angle between them. Ask what happens to the fourth line if γ is zero, and
-# check that all three conditions have their ticks.
+# Notes: The first three lines are inequality (3.4). Ask what happens to the fourth line if γ is
+# zero, and check that all three conditions have their ticks.
 
 # %% [markdown] tags=["slide"]
 # ## The updates end before the floor passes the ceiling
@@ -1306,7 +1313,8 @@ assert [-5 + 2 * x**2 for x in (-2, -1, 1, 2)] == [3, -3, -3, 3]
 # ## The rule stops at the first line that fits, good or bad
 #
 # The **solution region** is all the weights that get every training sample right. Each of 30 orders
-# of visits gives a line (left), or a point in that region (right).
+# of visits gives a line (left), or a point in that region (right). Many lines graze a bird, so a
+# new bird could easily cross them.
 #
 # ![](solutions)
 #
@@ -1360,10 +1368,11 @@ assert [-5 + 2 * x**2 for x in (-2, -1, 1, 2)] == [3, -3, -3, 3]
 #
 # . . .
 #
-# But if two epochs end with the same weights, and mistakes remain, then no hyperplane separates it.
+# But if two epochs end with the same weights, and mistakes remain, the run repeats for ever. Then,
+# by the theorem, no hyperplane separates the data.
 #
-# Notes: Before the last press, ask what evidence would settle it. A repeat means that the run never
-# ends, and the theorem, read backwards, then rules out a separating hyperplane.
+# Notes: Before the last press, ask what evidence would settle it. The argument needs the fixed
+# order, since the same weights then meet the same samples again. It reads the theorem backwards.
 
 # %% [markdown] tags=["slide"]
 # ## No line separates the classes of XOR

@@ -73,9 +73,9 @@ plots.show(
 #
 # $$\nabla C(w) = 0. \tag{4.1}$$
 #
-# That is one equation for each weight. For least squares the equations were linear, and their
-# solution had a formula, or closed form. We were lucky. Suppose instead that we want three numbers
-# $a$, $b$ and $c > 0$ for which both of these expressions are zero:
+# That is one equation for each weight. For least squares with a linear model the equations were
+# linear, and their solution had a formula, or closed form. We were lucky. Suppose instead that we
+# want three numbers $a$, $b$ and $c > 0$ for which both of these expressions are zero:
 #
 # $$r_1 = \sin(a^2 + b^3) + e^b, \qquad r_2 = \cos(a^2 + b^3) + b \log c.$$
 #
@@ -312,9 +312,9 @@ assert round(errors[0] / errors[1]) == 100 and errors[2] < 1e-9 and errors[3] > 
 # ## The Lucas–Kanade gradient
 #
 # Our `mismatch` is made of pixels, but its gradient has a formula too. Write $I(z)$ for the
-# photograph's brightness at the point $z$. The patch has $n$ pixels, and pixel $i$ has the
-# brightness $t_i$ and lies at the offset $z_i$ from the centre. The window shows $I(w + z_i)$
-# there, so
+# photograph's brightness at the point $z$, interpolated between pixels. The patch has $n$ pixels,
+# and pixel $i$ has the brightness $t_i$ and lies at the offset $z_i$ from the centre. The window
+# shows $I(w + z_i)$ there, so
 #
 # $$C(w) = \frac1n \sum_i r_i^2, \qquad r_i = I(w + z_i) - t_i.$$
 #
@@ -443,6 +443,8 @@ for rate in (1500, 0.1):
 # it succeeds. A rate that decays with $k$ can do the same, later in the run. This is why
 # `cl.gradient_descent` leaves the rate out of its test. It reports `"converged"` only when
 # $\lVert \nabla C\rVert$ itself is below its `tolerance`, and `"limit"` if the steps run out first.
+# That tolerance is a slope and not a distance, so choose it far below the size of the first
+# gradient.
 
 # %%
 cl.gradient_descent(search, guess, learning_rate=0.1, tolerance=1e-5)
@@ -615,9 +617,10 @@ check("best_of", best_of)
 
 # %% [markdown]
 # Restarts improve the odds, and guarantee nothing. Happily, the main losses of this course, least
-# squares among them, are [convex](08_training_logistic_regression.ipynb): they curve downwards
-# nowhere, so no tangent plane ever rises above the loss. At a stationary point that plane is level.
-# So for a convex loss, stationary points, local minima and global minima are all the same thing.
+# squares with a linear model among them, are [convex](08_training_logistic_regression.ipynb): they
+# curve downwards nowhere, so no tangent plane ever rises above the loss. At a stationary point that
+# plane is level. So for a convex loss, stationary points, local minima and global minima are all
+# the same thing.
 #
 # ## In PyTorch (optional)
 #
@@ -888,7 +891,8 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 #
 # $$\nabla C(w) = 0$$
 #
-# For least squares these equations are linear. For most losses, no formula solves them.
+# For least squares with a linear model, these equations are linear. For most losses, no formula
+# solves them.
 #
 # . . .
 #
@@ -935,8 +939,10 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 # %% [markdown] tags=["slide"]
 # ## The steepest way down is against the gradient
 #
-# Let $u$ be a unit vector, at the angle $\theta$ to a gradient $\nabla C \ne 0$. The slope along
-# $u$ is the **directional derivative**:
+# Let $u$ be a unit vector, at the angle $\theta$ to a gradient $\nabla C \ne 0$. With $\Delta = u$,
+# the linear approximation gives the slope along $u$, the **directional derivative**.
+#
+# A dot product is the two lengths times $\cos\theta$, and $\lVert u\rVert = 1$:
 #
 # $$\nabla C^\top u = \lVert \nabla C\rVert \cos\theta$$
 #
@@ -948,7 +954,7 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 # | 90° | along the contour | is level |
 # | 180° | along $-\nabla C$: **steepest descent** | falls fastest |
 #
-# Notes: A dot product is the two lengths times the cosine, and only the cosine is ours to choose.
+# Notes: Ask which part of the formula is ours to choose: only the cosine.
 # That is the whole proof, for any number of weights. Any direction beyond 90° is a descent
 # direction: a short enough step along it lowers the loss.
 
@@ -1066,10 +1072,10 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 # The check is made once, so its cost does not matter. We now need a formula for the photograph.
 
 # %% [markdown] tags=["slide"]
-# ## Lucas–Kanade gives the patch's gradient by formula
+# ## The chain rule gives the patch's gradient by formula
 #
 # The patch has $n$ pixels. Pixel $i$ has brightness $t_i$, at the offset $z_i$ from the centre. The
-# photograph has brightness $I(z)$ at $z$, and the window's centre is $w$.
+# photograph has brightness $I(z)$ at $z$, interpolated between pixels. The window's centre is $w$.
 #
 # | | | Why |
 # |---|---|---|
@@ -1078,10 +1084,13 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 # | $\nabla r_i$ | $= \nabla I(w + z_i) = g_i$ | the **image gradient**: the slope of the brightness |
 # | $\nabla C(w)$ | $= \frac2n \sum_i r_i\,g_i$ | the chain rule |
 #
+# . . .
+#
+# This is the basis of the **Lucas–Kanade method** for tracking.
+#
 # Notes: Read the last line aloud: a pixel where the window is too bright asks for a move towards
 # darker ground, and one in a uniform region asks for nothing. In the lesson's gradient check it
-# agrees with finite differences to a part in a thousand. It is the basis of the Lucas–Kanade method
-# for tracking. The first sitting ends here.
+# agrees with finite differences to a part in a thousand. The first sitting ends here.
 
 # %% [markdown] tags=["slide"]
 # ## Gradient descent repeats one move
@@ -1123,7 +1132,8 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 # %% [markdown] tags=["slide"]
 # ## From this guess, descent finds the eye
 #
-# The rate is 1,500, since moving one pixel changes this loss by only about a thousandth.
+# The guess is 30 pixels from the eye, in the direction 240°. The rate is 1,500, since moving one
+# pixel changes this loss by only about a thousandth.
 #
 # ![](find_the_eye#1)
 #
@@ -1144,8 +1154,8 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 #
 # . . .
 #
-# > Leave the rate out of the test. Report convergence only when $\lVert \nabla C\rVert$ itself is
-# > small.
+# > Leave the rate out, and test $\lVert \nabla C\rVert$ itself. It needs its own tolerance, far
+# > below its first value: here we use $10^{-5}$.
 #
 # Notes: This is the first way to be misled: the criterion multiplies two things, and cannot tell
 # which was small. A decaying rate can do the same later in a run. The library tests the gradient
@@ -1172,7 +1182,8 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 # %% [markdown] tags=["slide"]
 # ## Predict: which starts reach the deepest valley?
 #
-# The lowest point of all is the **global minimum**. Keep the rate at 0.2.
+# The lowest point of all is the **global minimum**. The star is only where this run ends. Keep the
+# rate at 0.2.
 #
 # . . .
 #
@@ -1188,6 +1199,7 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 # ## A large rate can leap a hill, but blindly
 #
 # At $\eta = 1.1$ this run reaches the deepest valley from outside, and then cannot settle in it.
+# The star is where we stopped it.
 #
 # ![](valleys#3)
 #
@@ -1209,7 +1221,8 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 # %% [markdown] tags=["slide"]
 # ## Predict: how far off may the first guess be?
 #
-# The search must succeed from every direction. The patch is about 50 pixels wide.
+# The sliders place the guess around the eye. The search must succeed from every direction. The
+# patch is about 50 pixels wide.
 #
 # . . .
 #
@@ -1243,8 +1256,8 @@ assert (g @ g, r @ g, round(3 - r @ g / (g @ g), 2)) == (116, 98, 2.16)
 # %% [markdown] tags=["slide"]
 # ## For a convex loss, level ground is the lowest
 #
-# A smooth loss is **convex** if it curves downwards nowhere, as with least squares. Let $w$ be a
-# stationary point, and $\Delta$ any step, however long.
+# A smooth loss is **convex** if it curves downwards nowhere. Least squares with a linear model is
+# an example. Let $w$ be a stationary point, and $\Delta$ any step, however long.
 #
 # | | | Why |
 # |---|---|---|

@@ -536,6 +536,7 @@ assert round(min(run.losses[-1] for run in sweeps["raw"]) / least) == 2
 assert np.isclose(min(run.losses[-1] for run in sweeps["standardised"]), least)
 assert round(np.linalg.cond(problems["raw"].hessian()) / 1e6) == 30
 assert round(np.linalg.cond(problems["standardised"].hessian())) == 9
+assert round(np.linalg.eigvalsh(problems["standardised"].hessian())[-1]) == 4
 assert np.corrcoef(X.T)[0, 2] > 0.6
 
 # %% [markdown]
@@ -583,8 +584,9 @@ assert cl.gradient_descent(bowl, start, cl.inverse_decay(1.3), steps=5000).statu
 # ## Line search
 #
 # A schedule never looks at the loss. A **line search** does. Standing at $w$ with the gradient
-# $g = \nabla C(w)$, it tries points along the line $w - \eta g$ and chooses among them. On a
-# quadratic we can multiply out the loss along that line, using $Hw = g$:
+# $g = \nabla C(w)$, it tries points along the line $w - \eta g$ and chooses among them. On the
+# quadratic $\tfrac12 w^\top H w$, with $H$ positive definite, we can multiply out the loss along
+# that line, using $Hw = g$:
 #
 # $$C(w - \eta g) = C(w) - \eta\,g^\top g + \tfrac12 \eta^2\,g^\top H g. \tag{5.6}$$
 #
@@ -1069,7 +1071,7 @@ assert np.allclose([rate_limit(wide), rate_limit(wider)], [0.01, 0.0001])
 # Find the best rate for κ = 1, 4 and 19, and read out the number of steps each time.
 
 # %% [markdown] tags=["slide"]
-# ## Even at the best rate, the steps grow with $\kappa$
+# ## At the best rate, the number of steps grows with $\kappa$
 #
 # The best constant rate on a quadratic balances its two extreme curvatures.
 #
@@ -1081,32 +1083,51 @@ assert np.allclose([rate_limit(wide), rate_limit(wider)], [0.01, 0.0001])
 #
 # . . .
 #
-# > For a large $\kappa$, shrinking the error a thousandfold takes about $3.5\,\kappa$ steps.
+# > For a large $\kappa$, each step leaves about $1 - 2/\kappa \approx e^{-2/\kappa}$ of the error.
+# > So a thousandfold fall takes about $\tfrac12 \kappa \log 1000 \approx 3.5\,\kappa$ steps.
 #
-# Notes: For large κ the factor is about $e^{-2/\kappa}$, and half of log 1000 is about 3.5. The
-# first sitting ends here. The second explains the penguins, and turns to choosing a rate in
-# practice.
+# Notes: On the board, set $e^{-2k/\kappa}$ to a thousandth, and solve for k with the natural
+# logarithm. The first sitting ends here. The second explains the penguins, and turns to choosing a
+# rate in practice.
 
 # %% [markdown] tags=["slide"]
-# ## The penguins' valley comes from the feature's units
+# ## The valley comes from the feature's offset and units
 #
-# The mean squared error of a line, for a feature with mean $\bar x$ and standard deviation $s$, has
-# the Hessian
+# Fit a line to $n$ samples of a feature with mean $\bar x$ and standard deviation $s$. Each row of
+# $\tilde X$ is $(1, x_i)$, and $y$ holds the labels.
 #
-# $$H = 2 \begin{pmatrix} 1 & \bar x \\ \bar x & \bar x^2 + s^2 \end{pmatrix}$$
+# | | | Why |
+# |---|---|---|
+# | $\nabla C$ | $= \frac2n \tilde X^\top (\tilde X w - y)$ | the gradient of the mean squared error |
+# | $H$ | $= \frac2n \tilde X^\top \tilde X$ | differentiate again |
+# | | $= 2 \begin{pmatrix} 1 & \bar x \\ \bar x & \bar x^2 + s^2 \end{pmatrix}$ | the means of $1$, $x_i$ and $x_i^2$ |
 #
 # . . .
 #
-# Flippers are about 200 mm long, so $\lambda_{\max} = 81{,}130$. The limit is $\eta = 0.0000247$,
-# between our two tries.
+# > The curvatures depend on where we put zero, and on the unit.
+#
+# Notes: This is equation (5.5). Ask where the masses went: the shape of the loss comes from the
+# features alone, and the labels only say where its minimum lies. The last entry uses the fact that
+# a variance is the mean square minus the squared mean.
+
+# %% [markdown] tags=["slide"]
+# ## Raw flipper lengths make a very narrow valley
+#
+# Flippers have $\bar x = 201$ mm and $s = 14$ mm. The Hessian's eigenvalues are then
+# $\lambda_{\max} = 81{,}130$ and $\lambda_{\min} \approx 0.01$.
 #
 # . . .
 #
-# And $\kappa$ is above eight million: even the best rate needs 29 million steps.
+# The stability limit is $2/\lambda_{\max} = 0.0000247$, between our two tries.
 #
-# Notes: The masses do not appear: the shape of the loss comes from the features alone. The timid
-# run had not settled. It was walking along the floor of the valley too slowly to see. The count is
-# for a thousandfold fall in the error.
+# . . .
+#
+# > The condition number $\kappa$ is above eight million. Even the best rate needs 29 million steps
+# > to shrink the error a thousandfold.
+#
+# Notes: The timid run had not settled. It was walking along the floor of the valley too slowly to
+# see. Ask which direction is so flat: raise the slope and lower the bias together, and the
+# predictions hardly move.
 
 # %% [markdown] tags=["slide"]
 # ## Standardising makes the contours round
@@ -1144,6 +1165,9 @@ assert np.allclose([rate_limit(wide), rate_limit(wider)], [0.01, 0.0001])
 # %% [markdown] tags=["slide"]
 # ## With no eigenvalues to hand, sweep on a log scale
 #
+# Now use three features: bill length, bill depth and flipper length. They are correlated, so even
+# standardised, $\lambda_{\max}$ is about 4.
+#
 # Run each rate for the same few steps, and choose one a little short of the cliff.
 #
 # ![](sweep)
@@ -1166,10 +1190,26 @@ assert np.allclose([rate_limit(wide), rate_limit(wider)], [0.01, 0.0001])
 # change in the amount of data.
 
 # %% [markdown] tags=["slide"]
+# ## A schedule fixes each step's rate in advance
+#
+# A **schedule** gives a rate $\eta(k)$ for each step $k = 1, 2, \dots$, starting from a first rate
+# $\eta$.
+#
+# | Schedule | The rate at step $k$ |
+# |---|---|
+# | constant | $\eta$ |
+# | **inverse** | $\eta/k$ |
+# | **step** | $\eta$, halved after every few steps |
+# | **cosine** | falls from $\eta$ towards 0 along half a cosine wave, over $K$ steps |
+#
+# Notes: Sketch the four against k on the board. Lowering the rate is also called decay, or
+# annealing. Point out that none of them ever looks at the loss, and ask what could go wrong if the
+# rate fell too fast.
+
+# %% [markdown] tags=["slide"]
 # ## A schedule should fall to zero, but slowly
 #
-# A **schedule** fixes a rate $\eta(k)$ for each step $k$. After $K$ steps along a direction of
-# curvature $\lambda > 0$, the error has been multiplied by
+# After $K$ steps along a direction of curvature $\lambda > 0$, the error has been multiplied by
 #
 # $$(1 - \eta(1)\lambda)\,(1 - \eta(2)\lambda) \cdots (1 - \eta(K)\lambda)$$
 #
@@ -1179,7 +1219,8 @@ assert np.allclose([rate_limit(wide), rate_limit(wider)], [0.01, 0.0001])
 #
 # . . .
 #
-# - Let $\sum_k \eta(k) = \infty$, since the product behaves like $e^{-\lambda \sum_k \eta(k)}$.
+# - Let $\sum_k \eta(k) = \infty$, so that the product tends to 0. It behaves like
+#   $e^{-\lambda \sum_k \eta(k)}$, since $1 - x \approx e^{-x}$ for small $x$.
 #
 # . . .
 #
@@ -1192,13 +1233,14 @@ assert np.allclose([rate_limit(wide), rate_limit(wider)], [0.01, 0.0001])
 # %% [markdown] tags=["slide"]
 # ## Exact line search goes to the lowest point on the line
 #
-# On a quadratic with Hessian $H$, stand at $w$, where the gradient is $g$.
+# Take $C(w) = \tfrac12 w^\top H w$, with $H$ positive definite. Stand at $w$, where the gradient is
+# $g = Hw \ne 0$.
 #
 # | | | Why |
 # |---|---|---|
 # | $C(w - \eta g)$ | $= C(w) - \eta\,g^\top g + \tfrac12 \eta^2\,g^\top H g$ | multiply out, with $Hw = g$ |
 # | $0$ | $= -g^\top g + \eta\,g^\top H g$ | set the derivative in $\eta$ to zero |
-# | $\eta$ | $= \frac{g^\top g}{g^\top H g}$ | solve |
+# | $\eta$ | $= \frac{g^\top g}{g^\top H g}$ | solve: a minimum, since $g^\top H g > 0$ |
 #
 # Notes: In the first line, the second term is the decrease that the slope predicts, and the third
 # is what the curvature takes back. These are equations (5.6) and (5.7).
@@ -1244,16 +1286,18 @@ assert np.allclose([rate_limit(wide), rate_limit(wider)], [0.01, 0.0001])
 #
 # . . .
 #
-# > So the loss never rises. If it is bounded below, the gradient tends to zero.
+# > Halving never takes $\eta$ below $1/(2L)$, so each step lowers the loss by at least a fixed
+# > multiple of $\lVert g\rVert^2$. If the loss is bounded below, $g$ must tend to zero.
 #
-# Notes: The middle line is the descent lemma, (5.9), and the last is the Armijo condition. Halving
-# never goes below 1/(2L), though we never computed L. The decreases have a finite sum, so the
-# squared gradients must shrink to nothing.
+# Notes: The middle line is the descent lemma, (5.9), and the last is the Armijo condition. Point
+# out that we never computed L. The decreases have a finite sum, so the squared gradients must
+# shrink to nothing.
 
 # %% [markdown] tags=["slide"]
 # ## Predict: which rules survive a bad first rate?
 #
-# This bowl's limit is 0.25. Start at $\eta = 0.4$. Which rules end lower? Which never rise?
+# This bowl's limit is 0.25. Set the first rate to 0.4. Under which rules does the loss end below
+# its start? Under which does it never rise?
 #
 # . . .
 #
