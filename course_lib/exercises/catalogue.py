@@ -31,9 +31,10 @@ def exercises_of(source: Path, course: Course) -> list[Exercise]:
 
 
 def listed(topic: str) -> list[Exercise]:
-    """Those in the folder `topic`. They all share one rule, which the first lesson states."""
+    """Those in the folder `topic`. They all share two rules, which the first lesson states."""
     exercises = import_module(f"course_lib.lessons.{topic}.exercises").EXERCISES
-    return [replace(each, rules=(*each.rules, "arguments unchanged")) for each in exercises]
+    shared: Any = ("arguments unchanged", "whole numbers")
+    return [replace(each, rules=(*each.rules, *shared)) for each in exercises]
 
 
 def lessons_for(name: str, course: Course) -> list[Path]:

@@ -23,7 +23,7 @@ class Exercise:
     Where many results are right, `view(result, *arguments)` returns the properties that count, as a
     dict from words to values, and those are compared instead. An attempt that calls one of the
     `forbidden` functions does not pass. Nor does one that breaks one of the `rules` that the task
-    states. Where it states none, those slips get a remark.
+    states. Where it states none, a changed argument or a warning gets a remark.
     """
 
     name: str
@@ -35,7 +35,7 @@ class Exercise:
     forbidden: Sequence[Callable[..., Any]] = ()
     rtol: float = 1e-6
     atol: float = 1e-9
-    rules: Sequence[Literal["arguments unchanged", "no warnings"]] = ()
+    rules: Sequence[Literal["arguments unchanged", "no warnings", "whole numbers"]] = ()
     computes: bool = True  # false if the reference only knows the cases' results by heart
 
 

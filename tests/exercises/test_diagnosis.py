@@ -3,6 +3,7 @@
 import linecache
 import math
 import time
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -233,6 +234,26 @@ def test_a_finaliser_that_runs_at_the_deadline_does_not_lift_the_limit(monkeypat
     doomed = type("Doomed", (), {"__del__": lambda self: None})
     function = defined(source, pause=time.sleep, Doomed=doomed)
     assert running.attempt(function, (), seconds=0.05).stopped
+
+
+def test_cases_are_tried_as_integers_only_under_that_rule_and_where_the_reference_can():
+    def halved(x):
+        out = x.copy()
+        out[:] = x / 2
+        return out
+
+    strict = Exercise(
+        "half", lambda x: x / 2, lambda: [(np.array([1.0, 4]),)], rules=["whole numbers"]
+    )
+    assert "`x` holds whole numbers" in judge(strict, halved).diagnosis
+    assert judge(replace(strict, rules=()), halved).status == "right"
+    assert judge(replace(strict, reference=halved), lambda x: x / 2).status == "right"
+
+
+def test_labels_are_integers_as_in_the_lessons():
+    share = "np.bincount(y) / len(y)"
+    result = f"cl.entropy({share}) + np.log2(np.c_[1 - p, p][np.arange(len(y)), y]).mean()"
+    assert judge(find("bits_delivered"), defined(one_line("p, y", result))).status == "right"
 
 
 def test_a_stub_among_given_lines_is_not_attempted():

@@ -36,7 +36,9 @@ _MEANINGS = {
     r"out of (bounds|range)": "That index is past the end. With n entries, the last is n - 1.",
     r"too many indices|invalid index to scalar": "It has fewer axes than you give indices.",
     r"boolean index did not match": "A mask needs one entry for each entry that it chooses from.",
-    r"indices must be|(valid|used as) indices|interpreted as an integer|only integer scalar": (
+    r"used as indices|Cannot cast array data": "This needs an array of whole numbers, or for a "
+    "mask one of true and false.",
+    r"indices must be|valid indices|interpreted as an integer|only integer scalar": (
         "One whole number is needed here, as an index, a count or an axis. Note that `/` always "
         "gives a float, and that the second argument of `np.max` or `np.sum` is an axis."
     ),
@@ -70,8 +72,9 @@ _MEANINGS = {
     r"changed size during": "It adds or removes entries while it loops over them.",
     r"unhashable": "A list or an array cannot be a key, or a member of a set. A tuple can.",
     r"maximum recursion": "It calls itself without ever reaching a case that stops.",
-    r"positional argument|keyword argument|multiple values for|data type": "Those are not the "
-    "arguments that it takes. A shape, or a group of arrays, is one argument, in its own brackets.",
+    r"positional argument|keyword argument|multiple values for": "Those are not the arguments that "
+    "it takes.",
+    r"data type": "A shape is one argument, in its own brackets.",
 }
 
 
@@ -178,7 +181,10 @@ def _meaning(error: BaseException, names: dict[str, Any]) -> str:
         return f"`{kind}` has no `{error.name}`.{_nearest(error.name, dir(error.obj))}"
     if isinstance(error, KeyError):
         return "The dictionary has no such key at that moment."
-    return next((words for said, words in _MEANINGS.items() if re.search(said, str(error))), "")
+    meanings = (words for said, words in _MEANINGS.items() if re.search(said, str(error)))
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    is_ours = frame.f_globals.get("__name__", "").startswith("course_lib.")  # and so in plain words
+    return str(error) if is_ours and isinstance(error, ValueError) else next(meanings, "")
 
 
 def _nearest(name: str | None, names: Any) -> str:

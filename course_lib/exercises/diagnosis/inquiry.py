@@ -176,16 +176,17 @@ class Inquiry:
         )
 
     def _truncation(self) -> str:
-        whole = [isinstance(a, np.ndarray) and a.dtype.kind in "iu" for a in self.case]
-        for place in np.flatnonzero(whole):
-            case = (*self.case[:place], self.case[place].astype(float), *self.case[place + 1 :])
+        whole = [i for i, a in enumerate(self.case) if getattr(a, "dtype", None) == np.dtype(int)]
+        singly = [[place] for place in whole]
+        for places in [*singly, whole] if len(whole) > 1 else singly:
+            case = tuple(a.astype(float) if i in places else a for i, a in enumerate(self.case))
             outcome = attempt(self.function, case, seconds=_SECONDS)
             if not outcome.error and test_of(self.exercise, self.case, self.wanted)(outcome.value):
-                name = self.code.functions[0].args.args[place].arg
+                names = " or ".join(f"`{self.code.functions[0].args.args[i].arg}`" for i in places)
                 return (
-                    f"It fails when `{name}` holds whole numbers, and is right when they are "
-                    "floats. An array that is copied from it, or made like it, keeps its type, "
-                    "and cannot hold fractions. Convert it with `.astype(float)`."
+                    f"It fails when {names} holds whole numbers, and gives the right result when "
+                    "they are floats. An array that is copied from one, or made like it, keeps its "
+                    "type, and cannot hold fractions. Convert it with `.astype(float)`."
                 )
         return ""
 
@@ -209,7 +210,8 @@ class Inquiry:
         with undisturbed():
             if (words := Search(self.code, trials, early).repair()) or self.outcome.error:
                 return words
-            found = (first_wrong_step(self.code, model, trials, late) for model in self._models())
+            models = (model for model in self._models() if not late.is_late)
+            found = (first_wrong_step(self.code, model, trials, late) for model in models)
             return next(filter(None, found), "")
 
     def _models(self) -> list[Code]:

@@ -49,9 +49,14 @@ def text_faults(source: Path, course: Course) -> Faults:
                 yield f"Above {name} there must be '### Exercise: title', with its signature."
     stems = {each.stem for each in (*read_course().lessons, *course.lessons)}
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    named = {cell.metadata["name"] for cell in cells if "name" in cell.metadata}
+    if any("slide" in cell.metadata for cell in cells):
+        yield 'slide="…" makes no slide. Write a Markdown cell with tags=["slide"].'
     for target in re.findall(r"\]\((?!\w+:|#)([^)\s#]+)", re.sub(r"`[^`]*`|\$[^$]*\$", "", prose)):
+        if target in named:  # a slide's picture
+            continue
         if not re.fullmatch(rf"{LESSON_NAME}\.ipynb", target) or target[:-6] not in stems:
-            yield f"Readers will not have {target}. Link to NN_name.ipynb, or the web."
+            yield f"Readers will not have {target}. Link to NN_name.ipynb, a named cell or the web."
 
 
 def exercise_faults(source: Path, course: Course) -> Faults:

@@ -265,6 +265,7 @@ best_of = Exercise(
     lambda: [
         (*_WAVY_CASE, np.array([[1.0], [-0.1]]), 0.05, 100),
         (*_WAVY_CASE, np.array([[0.5], [-1.6], [0.9]]), 0.02, 4),
+        (*_WAVY_CASE, np.array([[2.0], [-1.0]]), 0.02, 3),
         (
             described("w ↦ Σ (w²/10 + sin 2w)", lambda w: np.sum(w**2 / 10 + np.sin(2 * w))),
             described("w ↦ w/5 + 2 cos 2w", lambda w: w / 5 + 2 * np.cos(2 * w)),

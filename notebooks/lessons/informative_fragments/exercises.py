@@ -15,6 +15,10 @@ def _floats(*arrays: Any) -> tuple[Array, ...]:
     return tuple(np.array(values, dtype=float) for values in arrays)
 
 
+def _whole(*arrays: Any) -> tuple[Array, ...]:
+    return tuple(np.array(values, dtype=int) for values in arrays)
+
+
 def _noise(seed: int, *shapes: tuple[int, ...]) -> tuple[Array, ...]:
     rng = np.random.default_rng(seed)
     return tuple(rng.random(shape).round(2) for shape in shapes)
@@ -244,14 +248,14 @@ counted_weights = Exercise(
     "counted_weights",
     lambda bits, y: _votes(bits, y),
     lambda: [
-        _floats([[1], [1], [1], [0]], [1, 1, 0, 0]),
-        _floats([[1, 0], [1, 1], [0, 0], [0, 1], [0, 1]], [1, 1, 1, 0, 0]),
-        _floats(_noise(6, (12, 3))[0] > 0.4, np.arange(12) % 3 == 0),
+        _whole([[1], [1], [1], [0]], [1, 1, 0, 0]),
+        _whole([[1, 0], [1, 1], [0, 0], [0, 1], [0, 1]], [1, 1, 1, 0, 0]),
+        _whole(_noise(6, (12, 3))[0] > 0.4, np.arange(12) % 3 == 0),
         (
             np.array([[0, 1, 1, 0], [0, 1, 0, 1], [0, 1, 1, 1], [0, 1, 0, 0]]),
             np.array([0, 0, 1, 0]),
         ),
-        _floats(_noise(7, (9, 5))[0] > 0.7, np.arange(9) % 4 > 0),
+        _whole(_noise(7, (9, 5))[0] > 0.7, np.arange(9) % 4 > 0),
     ],
     hints=[
         "`bits[y == 1]` keeps the rows of class 1. Its sum down the rows counts the firings of all "
@@ -304,10 +308,10 @@ bits_delivered = Exercise(
     "bits_delivered",
     lambda probabilities, y: _uncertainty(y) - _surprises(probabilities, y).mean(),
     lambda: [
-        _floats([0.8, 0.2], [1, 0]),
-        _floats([0.25, 0.25, 0.25, 0.25], [1, 0, 0, 0]),
-        _floats([0.9, 0.99, 0.6], [1, 0, 1]),
-        _floats([0.7, 0.1, 0.4, 0.95, 0.2], [1, 0, 0, 1, 0]),
+        (np.array([0.8, 0.2]), np.array([1, 0])),
+        (np.array([0.25, 0.25, 0.25, 0.25]), np.array([1, 0, 0, 0])),
+        (np.array([0.9, 0.99, 0.6]), np.array([1, 0, 1])),
+        (np.array([0.7, 0.1, 0.4, 0.95, 0.2]), np.array([1, 0, 0, 1, 0])),
         (np.array([0.3, 0.0005, 0.5, 0.9995, 0.8, 0.6]), np.array([0, 1, 1, 1, 1, 0])),
     ],
     hints=[

@@ -113,7 +113,7 @@ def _cut_quality(result: Any, X: Array, y: Array, cuts: Array) -> dict[str, Any]
 
 def _random_cuts(n: int, d: int) -> tuple[Array, Array, Array]:
     random = np.random.default_rng([n, d])
-    X, y = random.normal(size=(n, d)).round(1), (random.random(n) < 0.3).astype(float)
+    X, y = random.normal(size=(n, d)).round(1), (random.random(n) < 0.3).astype(int)
     return X, y, random.permutation([-1.05, -0.35, 0.25, 0.85])
 
 
@@ -122,18 +122,18 @@ def _cut_cases() -> list[tuple[Array, Array, Array]]:
     return [
         (
             np.array([[5.0, 1], [1, 2], [4, 3], [2, 4]]),
-            np.array([0.0, 0, 1, 1]),
+            np.array([0, 0, 1, 1]),
             np.array([1.5, 2.5, 3.5]),
         ),
         (
             np.array([[1.0, 9, 2], [3, 7, 8], [5, 2, 1], [7, 1, 9], [9, 3, 3]]),
-            np.array([0.0, 0, 0, 1, 1]),
+            np.array([0, 0, 0, 1, 1]),
             np.array([2.5, 4.5, 6.5]),
         ),
-        (np.array([[1.0], [2], [3]]), np.array([0.0, 0, 1]), np.array([1.0, 2, 3])),
-        (digits.X[:40], 1.0 * (digits.y[:40] == 9), np.array([0.1, 0.3, 0.55, 0.8])),
-        (np.array([[1.0], [2], [3], [4]]), np.array([1.0, 1, 0, 0]), np.array([2.5, 1.5])),
-        (np.array([[3.0, 1, -2, 0], [1, 1, -3, 2]]), np.array([0.0, 1]), np.array([-2.5, 0.5])),
+        (np.array([[1.0], [2], [3]]), np.array([0, 0, 1]), np.array([1.0, 2, 3])),
+        (digits.X[:40], 1 * (digits.y[:40] == 9), np.array([0.1, 0.3, 0.55, 0.8])),
+        (np.array([[1.0], [2], [3], [4]]), np.array([1, 1, 0, 0]), np.array([2.5, 1.5])),
+        (np.array([[3.0, 1, -2, 0], [1, 1, -3, 2]]), np.array([0, 1]), np.array([-2.5, 0.5])),
         *(_random_cuts(n, d) for n in (9, 14, 20) for d in (1, 3)),
     ]
 

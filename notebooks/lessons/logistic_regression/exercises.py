@@ -120,10 +120,10 @@ mean_cross_entropy = Exercise(
     "mean_cross_entropy",
     _cross_entropy,
     lambda: [
-        (np.array([0.9, 0.2]), np.array([1.0, 0.0])),
-        (np.array([0.5, 0.99, 0.3, 0.6]), np.array([0.0, 0.0, 1.0, 1.0])),
-        (np.array([1.0, 0.0, 0.5]), np.array([1.0, 0.0, 1.0])),
-        (np.full(2000, 0.5), np.arange(2000.0) % 2),
+        (np.array([0.9, 0.2]), np.array([1, 0])),
+        (np.array([0.5, 0.99, 0.3, 0.6]), np.array([0, 0, 1, 1])),
+        (np.array([1.0, 0.0, 0.5]), np.array([1, 0, 1])),
+        (np.full(2000, 0.5), np.arange(2000) % 2),
         (np.array([0.25, 0.8, 0.1]), np.array([0, 0, 0])),
     ],
     hints=[

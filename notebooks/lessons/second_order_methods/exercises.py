@@ -176,7 +176,7 @@ def _damped_path(
     keep_bad: bool = False,
     pattern: Callable[[int], Array] = np.eye,
 ) -> Array:
-    path = np.tile(start, (steps + 1, 1))
+    path = np.tile(start, (steps + 1, 1)).astype(float)
     for k in range(steps):
         r, J = residuals(path[k]), jacobian(path[k])
         trial = path[k] - solve(J.T @ J + damping * pattern(len(start)), J.T @ r)

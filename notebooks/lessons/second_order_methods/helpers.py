@@ -14,7 +14,7 @@ def damped_descent(
     residuals: VectorFunction, jacobian: VectorFunction, start: Array, damping: float, steps: int
 ) -> Array:
     """Levenberg-Marquardt: `start`, then the weights after each trial, whether kept or not."""
-    path = np.tile(start, (steps + 1, 1))
+    path = np.tile(start, (steps + 1, 1)).astype(float)
     for k in range(steps):
         r, J = residuals(path[k]), jacobian(path[k])
         trial = path[k] - solve(J.T @ J + damping * np.eye(len(start)), J.T @ r)

@@ -215,11 +215,11 @@ gradient_variance = Exercise(
     "gradient_variance",
     lambda X, y, w: _each_gradient(X, y, w).var(axis=0).sum(),
     lambda: [
-        (np.array([[1.0], [3.0]]), np.array([0.0, 1.0]), np.zeros(2)),
-        (np.array([[1.0, 2], [0, -1], [3, 1]]), np.array([1.0, 0, 0]), np.array([0.5, -1, 0.25])),
+        (np.array([[1.0], [3.0]]), np.array([0, 1]), np.zeros(2)),
+        (np.array([[1.0, 2], [0, -1], [3, 1]]), np.array([1, 0, 0]), np.array([0.5, -1, 0.25])),
         (
             np.array([[0.2, 1], [0.9, 0], [0.4, 0.5], [0, 0.7], [1, 1]]),
-            np.array([1.0, 1, 0, 1, 0]),
+            np.array([1, 1, 0, 1, 0]),
             np.array([-1, 2, 0.5]),
         ),
         (

@@ -20,10 +20,10 @@ loss_from_scores = Exercise(
     "loss_from_scores",
     _losses,
     lambda: [
-        (np.array([0.0, 2.0, 2.0]), np.array([1.0, 1.0, 0.0])),
-        (np.array([40.0, -40.0]), np.array([0.0, 1.0])),
-        (np.array([40.0, -40.0]), np.array([1.0, 0.0])),
-        (np.array([1000.0, 1000.0, -1000.0]), np.array([0.0, 1.0, 1.0])),
+        (np.array([0.0, 2.0, 2.0]), np.array([1, 1, 0])),
+        (np.array([40.0, -40.0]), np.array([0, 1])),
+        (np.array([40.0, -40.0]), np.array([1, 0])),
+        (np.array([1000.0, 1000.0, -1000.0]), np.array([0, 1, 1])),
         (np.array([-0.5, 6.0, -7.0, 11.0, 200.0]), np.array([0, 0, 0, 1, 1])),
     ],
     hints=[
@@ -85,11 +85,11 @@ def _predicted(w: Array, X: Array) -> Array:
 def _samples() -> list[tuple[Array, Array, Array]]:
     plane = np.array([[1.0, 2.0], [-1.0, 0.5], [3.0, -1.0], [0.5, 2.5], [2.0, 2.0]])
     return [
-        (np.zeros(2), np.array([[1.0], [3.0], [-2.0]]), np.array([0.0, 1, 0])),
-        (np.array([1.0, -0.5]), np.array([[2.0], [-1.0], [4.0]]), np.array([1.0, 0, 1])),
-        (np.array([0.5, -1.0, 0.3]), plane, np.array([0.0, 1, 1, 0, 1])),
+        (np.zeros(2), np.array([[1.0], [3.0], [-2.0]]), np.array([0, 1, 0])),
+        (np.array([1.0, -0.5]), np.array([[2.0], [-1.0], [4.0]]), np.array([1, 0, 1])),
+        (np.array([0.5, -1.0, 0.3]), plane, np.array([0, 1, 1, 0, 1])),
         (np.array([-2.0, 3, 0.5, -2]), np.array([[4, -1, 0], [-3, 2, 1]]), np.array([0, 1])),
-        (np.array([0.2, -1.5]), np.arange(-2.0, 4)[:, None], np.array([1.0, 1, 0, 1, 1, 1])),
+        (np.array([0.2, -1.5]), np.arange(-2.0, 4)[:, None], np.array([1, 1, 0, 1, 1, 1])),
     ]
 
 
@@ -151,7 +151,7 @@ train_logistic = Exercise(
                 _samples(), (1.0, 0.5, 0.2, 3.0, 0.7), (2, 3, 9, 4, 1)
             )
         ),
-        (np.ones((2, 1)), np.array([0.0, 1]), 0.5, 3),  # the start is the minimum
+        (np.ones((2, 1)), np.array([0, 1]), 0.5, 3),  # the start is the minimum
     ],
     hints=[
         "There are `X.shape[1] + 1` weights. Keep a list that begins with that many zeros, and "
@@ -203,7 +203,10 @@ def _without_bias(w: Array) -> Array:
 penalised_gradient = Exercise(
     "penalised_gradient",
     lambda w, X, y, l2: _gradient(w, X, y, l2),
-    lambda: [(*case, l2) for case, l2 in zip(_samples()[1:], (0.1, 2.0, 0.3, 0.0))],
+    lambda: [
+        *((*case, l2) for case, l2 in zip(_samples()[1:], (0.1, 2.0, 0.3, 0.0))),
+        (np.array([1.0, -3]), np.array([[1.0], [2]]), np.array([1, 0]), 0.5),
+    ],
     hints=[
         "The gradient of a sum is the sum of the gradients, and you have written one of them.",
         "The slope of $\\frac\\alpha2 w_j^2$ is $\\alpha w_j$. Add that to every entry but the "
