@@ -963,13 +963,13 @@ assert lone[0][0] < -1 and len(lone[1]) == 40
 # %% [markdown] tags=["slide"]
 # ## The criterion slopes where the count is level
 #
-# Strokes mark the mistakes. The maps are darker where lower, and the pointer is $w$.
+# Take 25 separable birds, and no bias. Strokes mark mistakes, and darker is lower.
 #
 # ![](surfaces#2)
 #
-# Notes: There are 25 birds, and the bias is held at 0, so that two weights are left to draw. The
-# count is a fan of level wedges. The criterion falls all the way to the hatched solutions, because
-# the strokes keep getting shorter.
+# Notes: Holding the bias at 0 leaves two weights, which we can draw, and the orange pointer is w.
+# The count is a fan of level wedges. The criterion falls all the way to the hatched solutions,
+# because the strokes keep getting shorter.
 
 # %% [markdown] tags=["slide"]
 # ## Predict: what if $w$ is halved in length?
@@ -1183,8 +1183,7 @@ assert lone[0][0] < -1 and len(lone[1]) == 40
 # > turn, no mistake is then left.
 #
 # Notes: This is inequality (6.6), and it must hold for as long as there are updates to make. Have
-# the room put in a constant rate, and say how each side grows with K. For the batch rule on n
-# samples, the same proof works with nR in place of R.
+# the room put in a constant rate, and say how each side grows with K.
 
 # %% [markdown] tags=["slide"]
 # ## On separable data, a constant rate and $\eta/k$ converge
@@ -1195,7 +1194,7 @@ assert lone[0][0] < -1 and len(lone[1]) == 40
 # | Rate $\eta(k)$ | The progress grows at least like | The bound on the length |
 # |---|---|---|
 # | $\eta$ | $\gamma\,\eta\,K$ | grows only like $R\,\eta\sqrt K$ |
-# | $\eta/k$ | $\gamma\,\eta \log K$ | stays finite, since $\sum 1/k^2 < 2$ |
+# | $\eta/k$ | $\gamma\,\eta \log K$, since $\sum 1/k > \log K$ | stays finite, since $\sum 1/k^2 < 2$ |
 #
 # . . .
 #
@@ -1211,9 +1210,29 @@ assert lone[0][0] < -1 and len(lone[1]) == 40
 # large as the first, so the answer depends on when you stop.
 
 # %% [markdown] tags=["slide"]
+# ## The same proof covers the batch rule
+#
+# On separable data, its correction $b$ adds up $y_i\,\tilde x_i$ over the mistakes. There are
+# between 1 and $n$ of them, where $n$ is the number of samples.
+#
+# | | | Why |
+# |---|---|---|
+# | $u^\top b$ | $\ge \gamma$ | each term makes at least that progress |
+# | $w^\top b$ | $\le 0$ | each term comes from a mistake |
+# | $\lVert b\rVert$ | $\le nR$ | no term is longer than $R$ |
+#
+# . . .
+#
+# > The proof used nothing else. So the batch rule converges too, with $nR$ in place of $R$.
+#
+# Notes: Ask which three facts about a correction the proof relied on, and let the room check each
+# for a sum. The bound on the number of updates is much weaker now, but it is still finite.
+
+# %% [markdown] tags=["slide"]
 # ## Predict: will $\eta/k$ converge in 40 epochs?
 #
-# Take the single-sample rule on the separable species, from the poor guess, with $\eta = 0.01$.
+# Watch the left panel, where the species are separable. The single-sample rule starts from the poor
+# guess, with $\eta = 0.01$.
 #
 # . . .
 #
@@ -1230,6 +1249,8 @@ assert lone[0][0] < -1 and len(lone[1]) == 40
 #
 # On the right, the single-sample rule's last 15 boundaries nearly coincide. At a constant rate they
 # fanned out, with 3 to 14 mistakes.
+#
+# On the left, the batch rule needs more than 40 epochs to mend its last mistake.
 #
 # ![](two_rules#2)
 #
@@ -1334,6 +1355,8 @@ assert lone[0][0] < -1 and len(lone[1]) == 40
 # With radius $r$ and centre $c$ as its weights, the score is $f = r^2 - \lVert x - c\rVert^2$. No
 # line makes fewer than 36 mistakes here.
 #
+# The score is quadratic in $r$ and $c$, so $\nabla f$ now depends on the weights.
+#
 # ![](circles#3)
 #
 # Notes: All three species are now present, with Adelies on one side of the Chinstraps and Gentoos
@@ -1347,8 +1370,8 @@ assert lone[0][0] < -1 and len(lone[1]) == 40
 #
 # . . .
 #
-# > **Answer.** Yes. At $\eta = 0.03$ the batch rule diverges. The circle's slopes grow with its
-# > weights, so an overshoot lengthens the next step.
+# > **Answer.** Yes. At $\eta = 0.03$ the batch rule diverges. A quadratic score's slopes grow with
+# > its weights, so an overshoot lengthens the next step.
 #
 # ![](circles)
 #

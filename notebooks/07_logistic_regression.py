@@ -241,7 +241,7 @@ assert np.allclose(1 - stable_sigmoid(scores), stable_sigmoid(-scores))
 # weights to zero. But 0.69 is too easy a standard when one class is commoner than the other. Of our
 # birds, 31% are Chinstraps. A model that ignores the bill and always says 0.31 has the loss
 # $-0.31 \log 0.31 - (1 - 0.31) \log(1 - 0.31) \approx 0.62$. That share is the **base rate**, and a
-# model has learnt something from its features only if it beats the base rate's loss.
+# model's probabilities are an improvement only if they beat the base rate's loss.
 
 # %% tags=["claim"]
 said = np.array([0.99, 0.5, 0.01, 1e-6])
@@ -417,8 +417,8 @@ plots.show(
 # $w_j$ to the logit, and so *multiplies the odds* by $e^{w_j}$, which is that feature's
 # **odds ratio**. At a fixed depth, each extra millimetre of length multiplies the odds of Chinstrap
 # by $e^{2.2} \approx 9$. At a fixed length, each extra millimetre of depth divides them by
-# $e^{3.98} \approx 53$. The bird that we began with, at 44 mm, is almost surely a Chinstrap if its
-# bill is 17 mm deep, and probably an Adelie at 19 mm.
+# $e^{3.98}$, which is over 50. The bird that we began with, at 44 mm, is almost surely a Chinstrap
+# if its bill is 17 mm deep, and probably an Adelie at 19 mm.
 #
 # Notice that we never described what each species' bills are like. A **discriminative model**, such
 # as this one, gives $P(y \mid x)$ directly, which is called the *posterior probability* of the
@@ -587,8 +587,9 @@ assert wrong == 6 and 7 < dev_wrong < 23 and np.sign(bumpy.weights[1:]).tolist()
 # **One-hot encoding** has a column for each category, and a single 1 in each row. The columns are
 # also called indicator or dummy variables. They add up to the bias's column of ones, so together
 # with it they are [collinear](02_least_squares.ipynb): add 1 to all three weights and take 1 from
-# the bias, and no score changes. To make the weights unique we drop one column, Biscoe's. The bias
-# is then the logit for this **reference category**, and each other weight is a difference from it.
+# the bias, and no score changes. To make the weights unique we drop one column, Biscoe's. With no
+# other features, the bias is then the logit for this **reference category**, and each other weight
+# is a difference from it.
 #
 # Let us try both codes, to predict from the island alone whether a bird weighs more than 4 kg.
 
@@ -987,11 +988,12 @@ assert np.allclose(f1 / (f0 + f1), cl.sigmoid(np.log(3 / 7) - 15 / 8 + 3 / 4 * q
 #
 # . . .
 #
-# > One `nan` ruins every sum that it enters. Keep the exponent from being large and positive.
+# > One `nan` ruins every sum that it enters. For each score, use a form of the sigmoid whose
+# > exponent is not positive.
 #
 # Notes: Just where the answer is most plainly 1, we divide infinity by infinity. Such scores occur:
 # a raw body mass of 4,000 g needs only a weight of 0.2. Ask where the other form overflows, and
-# leave the cure for the exercise.
+# leave the code for the exercise.
 
 # %% [markdown] tags=["slide"]
 # ## Judge a model by the probability it gave to the truth
@@ -1050,8 +1052,8 @@ assert np.allclose(f1 / (f0 + f1), cl.sigmoid(np.log(3 / 7) - 15 / 8 + 3 / 4 * q
 #
 # . . .
 #
-# > The squared error hardly tells the last two rows apart, so it gives descent little slope with
-# > which to mend them.
+# > The last two rows have the scores $-4.6$ and $-13.8$, but nearly the same squared error. With so
+# > little slope in the score, descent can hardly mend them.
 #
 # Notes: Read down the cross-entropy first. Nothing can be too right, since it only falls as the
 # prediction approaches the label. Have them memorise 0.69, which is log 2.
@@ -1069,8 +1071,8 @@ assert np.allclose(f1 / (f0 + f1), cl.sigmoid(np.log(3 / 7) - 15 / 8 + 3 / 4 * q
 #
 # . . .
 #
-# That share is the **base rate**. A model has learnt something from its features only if it beats
-# the base rate's loss.
+# That share is the **base rate**. A model's probabilities are an improvement only if they beat the
+# base rate's loss.
 #
 # Notes: Ask for the best that one could do without looking at the bird. One half is too easy a
 # standard whenever one class is commoner than the other. Unlike the perceptron criterion, this loss
@@ -1157,11 +1159,31 @@ assert np.allclose(f1 / (f0 + f1), cl.sigmoid(np.log(3 / 7) - 15 / 8 + 3 / 4 * q
 # . . .
 #
 # A millimetre of bill length multiplies the odds of Chinstrap by $e^{2.2} \approx 9$. A millimetre
-# of depth divides them by $e^{3.98} \approx 53$.
+# of depth divides them by $e^{3.98}$, which is over 50.
 #
-# Notes: It is the odds that are multiplied, and not the probability. Go back to the bird that we
-# began with, at 44 mm. Its probability of Chinstrap is 0.99 if the bill is 17 mm deep, 0.76 at 18
-# mm and 0.05 at 19 mm.
+# Notes: It is the odds that are multiplied, and not the probability. Ask what nine times the odds
+# does to a probability of one half, and then to one of 0.9.
+
+# %% [markdown] tags=["slide"]
+# ## For the 44 mm bill, the depth decides
+#
+# We began with a bill 44 mm long. By its length alone, the probability of Chinstrap is about one
+# half.
+#
+# . . .
+#
+# The model with both measurements can say more:
+#
+# | Depth of the bill | 17 mm | 18 mm | 19 mm |
+# |---|---|---|---|
+# | Probability of Chinstrap | 0.99 | 0.76 | 0.05 |
+#
+# . . .
+#
+# > A perceptron only names a species. This model says how sure it is.
+#
+# Notes: Have the room turn the middle probability into odds, divide by about 50, and turn it back.
+# The same factor on the odds gives very unequal steps in the probability.
 
 # %% [markdown] tags=["slide"]
 # ## Question: what if every weight is doubled?
@@ -1237,9 +1259,12 @@ assert np.allclose(f1 / (f0 + f1), cl.sigmoid(np.log(3 / 7) - 15 / 8 + 3 / 4 * q
 # use.
 
 # %% [markdown] tags=["slide"]
-# ## Here the validation loss is first to show overfitting
+# ## Here the loss shows overfitting before the count does
 #
-# At degree 4 no training bird is wrong, so the model grows certain, even of its mistakes.
+# At degree 4 no training bird is wrong, so longer weights always lower the training loss. The model
+# grows certain.
+#
+# Since degree 2, the validation mistakes have hardly changed, but the validation loss has leapt.
 #
 # ![](degrees#3)
 #
@@ -1298,8 +1323,8 @@ assert np.allclose(f1 / (f0 + f1), cl.sigmoid(np.log(3 / 7) - 15 / 8 + 3 / 4 * q
 #
 # . . .
 #
-# The three columns add up to the bias's column of ones. To make the weights unique, drop one. The
-# bias is then the logit of that **reference category**.
+# The three columns add up to the bias's column of ones. To make the weights unique, drop one. With
+# no other features, the bias is then the logit of that **reference category**.
 #
 # Notes: Only the output of a feature map has to be numeric. Show the trouble by adding 1 to all
 # three weights and taking 1 from the bias, which changes no score. Before moving on, ask what is

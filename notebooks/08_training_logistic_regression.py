@@ -520,8 +520,9 @@ assert both[1].weights[2] < 0 < both[0].weights[2]
 #
 # Provided that both classes occur, there is now exactly one minimum. There is at least one, because
 # growing weights can lower the cross-entropy only as far as 0, while their penalty grows without
-# limit. There is only one, because the loss is strictly convex: the penalty adds curvature to every
-# direction that changes $w_1, \dots, w_d$, and the direction of the bias always had some.
+# limit, and a huge bias alone gets one class badly wrong. There is only one, because the loss is
+# strictly convex: the penalty adds curvature to every direction that changes $w_1, \dots, w_d$, and
+# the direction of the bias always had some.
 
 # %%
 for start in ([0, 0, 0], [0, 10, -10]):
@@ -972,8 +973,8 @@ assert (TP[low], FP[low], round(false_rate[low], 2)) == (45, 44, 0.09)
 # <details><summary>Answer</summary>
 #
 # No. The penalty is a quadratic of curvature $\alpha$, and each step multiplies the weights by
-# $1 - \eta\alpha$. Above $\eta = 2/\alpha$ that makes them grow, and the cross-entropy's gradient
-# is bounded, so it cannot bring them back.
+# $1 - \eta\alpha$. Above $\eta = 2/\alpha$ that factor is below $-1$, so they flip sign and grow.
+# The cross-entropy's gradient is bounded, so it cannot bring them back.
 #
 # </details>
 #
@@ -1276,7 +1277,7 @@ assert np.round([*f, f[:2].mean()], 2).tolist() == [0.96, 0.25, 0.78, 0.61]
 # |---|---|---|
 # | $\frac{\partial \ell}{\partial w_j}$ | $= \frac{\partial \ell}{\partial p}\,\frac{\partial p}{\partial w_j}$ | a weight acts only through the score |
 # | | $= (\hat y - y)\,\tilde x_j$ | $p = w^\top \tilde x$, whose slope is entry $j$ of $\tilde x$ |
-# | $\nabla C(w)$ | $= \frac1n \sum_i (\hat y_i - y_i)\,\tilde x_i$ | average over the samples |
+# | $\nabla C(w)$ | $= \frac1n \sum_i (\hat y_i - y_i)\,\tilde x_i$ | stack the entries $j$, and average over the samples $i$ |
 # | | $= \frac1n\,\tilde X^\top (\hat y - y)$ | with vectors of all the predictions and labels |
 #
 # Notes: Ask where they have seen this shape: in least squares, and in the perceptron's batch rule,
@@ -1445,14 +1446,27 @@ assert np.round([*f, f[:2].mean()], 2).tolist() == [0.96, 0.25, 0.78, 0.61]
 # | $\partial C_\alpha / \partial w_j$ | $= \partial C / \partial w_j + \alpha\,w_j$ | differentiate |
 # | $w_j$ | $\leftarrow (1 - \eta\alpha)\,w_j - \eta\,\partial C / \partial w_j$ | step downhill: **weight decay** |
 #
+# Notes: We spare the bias because we have no reason to prefer a boundary near the origin. Treating
+# the other weights alike is fair only if their features have similar scales.
+
+# %% [markdown] tags=["slide"]
+# ## With both classes, the penalty leaves one minimum
+#
+# **There is at least one.** Huge weights pay a huge penalty. A huge bias alone gets one class badly
+# wrong, provided that both classes occur.
+#
 # . . .
 #
-# > If both classes occur, there is now exactly one minimum.
+# **There is only one.** The penalty adds curvature to every direction that changes
+# $w_1, \dots, w_d$. The direction of the bias always had some.
 #
-# Notes: There is at least one, because growing weights can lower the cross-entropy only to 0, while
-# their penalty grows without limit. There is only one, because every direction now has positive
-# curvature, which makes the loss strictly convex. Treating the weights alike is fair only if their
-# features have similar scales.
+# . . .
+#
+# > This cures both complete separation and collinear features.
+#
+# Notes: The cross-entropy cannot fall below 0, so it cannot pay for a penalty that grows without
+# limit. Ask what the bias would do if every label were 1. Positive curvature in every direction
+# makes the loss strictly convex.
 
 # %% [markdown] tags=["slide"]
 # ## Question: can the penalised loop explode?
@@ -1463,10 +1477,10 @@ assert np.round([*f, f[:2].mean()], 2).tolist() == [0.96, 0.25, 0.78, 0.61]
 # . . .
 #
 # > **Answer.** Yes. At each step the penalty multiplies the weights by $1 - \eta\alpha$. Above
-# > $\eta = 2/\alpha$ that makes them grow, and the cross-entropy's gradient is bounded, so it
-# > cannot bring them back.
+# > $\eta = 2/\alpha$ that factor is below $-1$, so they flip sign and grow. The cross-entropy's
+# > gradient is bounded, so it cannot bring them back.
 #
-# Notes: Send them back to the last line of the previous slide. The penalty is a quadratic of
+# Notes: Send them back to the line for weight decay, two slides ago. The penalty is a quadratic of
 # curvature α, so this is the stability limit of lesson 05. At a moderate rate, the lesson's
 # separable and collinear runs now converge, and the start no longer matters.
 
@@ -1552,7 +1566,8 @@ assert np.round([*f, f[:2].mean()], 2).tolist() == [0.96, 0.25, 0.78, 0.61]
 # ## An accuracy means little without a baseline
 #
 # **Accuracy** is the share of right answers. The **majority baseline** always gives the commonest
-# training label. On 539 test digits:
+# training label. **Nearest neighbour** copies the closest training image's label. On 539 test
+# digits:
 #
 # | Classifier | Accuracy | Mistakes |
 # |---|---|---|
@@ -1637,8 +1652,8 @@ assert np.round([*f, f[:2].mean()], 2).tolist() == [0.96, 0.25, 0.78, 0.61]
 # %% [markdown] tags=["slide"]
 # ## Question: what does a lower threshold do?
 #
-# We say "eight" when its probability passes a threshold. Lower that from 0.5 to 0.1. Which of
-# precision and recall rises?
+# Use the eight-versus-rest classifier alone, and say "eight" when its probability passes a
+# threshold. Lower that from 0.5 to 0.1. Which of precision and recall rises?
 #
 # . . .
 #
@@ -1665,22 +1680,23 @@ assert np.round([*f, f[:2].mean()], 2).tolist() == [0.96, 0.25, 0.78, 0.61]
 # %% [markdown] tags=["slide"]
 # ## The area under the ROC curve measures the ranking
 #
-# Accept the samples from the highest score down, assuming no ties. Each positive moves the **ROC
-# curve** up, and each negative moves it right.
+# Accept the samples from the highest score down, assuming no ties. Each positive moves the **ROC**
+# (receiver operating characteristic) **curve** up, and each negative moves it right.
 #
 # . . .
 #
-# Each negative adds a strip, whose height is the share of positives that scored higher.
+# Each of the $N$ negatives adds a strip of width $1/N$, whose height is the share of positives that
+# scored higher.
 #
 # . . .
 #
 # > So the area, the **AUC**, is the probability that a random positive outscores a random negative.
 #
-# Random scores give about 0.5, a perfect order 1, and our detector 0.988.
+# Random scores give about 0.5, and our detector 0.988.
 #
 # Notes: Draw the staircase for a short list of positives and negatives, and shade one strip. The
-# strips are equally wide, so the area is the mean of their heights. The letters stand for receiver
-# operating characteristic, and samples with equal scores would make a sloping segment.
+# strips are equally wide, so the area is the mean of their heights. A perfect order gives 1, and
+# samples with equal scores would make a sloping segment.
 
 # %% [markdown] tags=["slide"]
 # ## What to remember

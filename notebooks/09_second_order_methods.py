@@ -631,8 +631,8 @@ explore(scenes.race(levenberg_marquardt))
 # | descent | $I/\eta$ | gradients | a small rate, or a line search |
 # | Newton | $H$ itself | second derivatives | none, until you add one |
 # | BFGS | $A$, learnt from steps | gradients | a line search |
-# | Gauss-Newton | $J^\top J$ | a sum of squares | none, until you add one |
-# | Levenberg-Marquardt | $J^\top J + \mu I$ | a sum of squares | the damping |
+# | Gauss-Newton | $\tfrac2n J^\top J$ | a sum of squares | none, until you add one |
+# | Levenberg-Marquardt | $\tfrac2n (J^\top J + \mu I)$ | a sum of squares | the damping |
 
 # %% tags=["claim"]
 races = {(p, s): scenes.race_paths(p, s) for p in range(2, 25, 2) for s in (0.2, 0.4, 0.8)}
@@ -1148,12 +1148,13 @@ assert np.allclose(np.linalg.lstsq(root[:, None] * bills.design, root * targets)
 #
 # . . .
 #
-# On logistic regression, each step solves a weighted least-squares problem. So the method is also
-# called **iteratively reweighted least squares**.
+# Here $H$ weights sample $i$ by $\hat y_i (1 - \hat y_i)$, where $\hat y_i$ is its predicted
+# probability. So $Hs = -g$ are the normal equations of a weighted least-squares problem, and the
+# method is also called **iteratively reweighted least squares**.
 #
 # Notes: Read out the last three exponents, and ask for the next. The doubling begins only once we
-# are close. In the least-squares problem, a sample with predicted probability $\hat y$ counts in
-# proportion to $\hat y(1 - \hat y)$, and Problem 9.6 has the proof.
+# are close. The samples' weights change at every step, which explains the name, and Problem 9.6 has
+# the proof.
 
 # %% [markdown] tags=["slide"]
 # ## Question: would standardising save Newton any steps?
@@ -1212,7 +1213,7 @@ assert np.allclose(np.linalg.lstsq(root[:, None] * bills.design, root * targets)
 #
 # . . .
 #
-# > So our other methods replace $H$ by a matrix with no negative curvature.
+# > So our other methods replace $H$ by a matrix that is meant to be positive definite.
 #
 # Notes: This is the right-hand panel of Figure 9.1, and halving cannot rescue a step that starts
 # uphill. Sketch the lesson's two wells, with a saddle point between them. From one and the same
@@ -1408,15 +1409,16 @@ assert np.allclose(np.linalg.lstsq(root[:, None] * bills.design, root * targets)
 # weights, and equation (9.11) puts it on the step.
 
 # %% [markdown] tags=["slide"]
-# ## Predict: where does a heavily damped step point?
+# ## Predict: which method does heavy damping give?
 #
-# One step in fitting the edge solves $(J^\top J + \mu I)\,s = -J^\top r$.
+# The step solves $(J^\top J + \mu I)\,s = -J^\top r$.
 #
-# Let the damping $\mu$ grow very large.
+# The dotted curve is its end, for each $\mu$. Let $\mu$ grow very large.
 #
 # . . .
 #
-# > **Answer.** Against the gradient: $s \approx -J^\top r/\mu$, a short step of gradient descent.
+# > **Answer.** Gradient descent, with the short step $s \approx -J^\top r/\mu$. The unequal axes
+# > hide its right angle to the contour.
 #
 # ![](damping)
 #
@@ -1437,12 +1439,13 @@ assert np.allclose(np.linalg.lstsq(root[:, None] * bills.design, root * targets)
 #
 # . . .
 #
-# > No other step as short makes $\lVert r + Js\rVert$ smaller. Taking the approximation's best step
-# > within a set distance is a **trust-region method**.
+# > No other step as short makes $\lVert r + Js\rVert$ smaller, or it would have a lower penalised
+# > sum $F$. Taking the approximation's best step within a set distance is a
+# > **trust-region method**.
 #
 # Notes: The method behaves like descent where the approximation is poor, and like Gauss-Newton
-# where it is good. Ask why the box is true. A step that was no longer and fitted better would have
-# a lower penalised sum too.
+# where it is good. For the box, recall that our step minimises $F$, and that a shorter step pays
+# less penalty.
 
 # %% [markdown] tags=["slide"]
 # ## Predict: does Newton still win from a poor guess?
@@ -1469,12 +1472,12 @@ assert np.allclose(np.linalg.lstsq(root[:, None] * bills.design, root * targets)
 # | Descent, at rate $\eta$ | $I/\eta$ | gradients | a line search |
 # | Newton | $H$ itself | the Hessian | none |
 # | BFGS | an estimate $A$ | gradients | a line search |
-# | Gauss-Newton | $J^\top J$ | a sum of squares | none |
-# | Levenberg-Marquardt | $J^\top J + \mu I$ | a sum of squares | damping |
+# | Gauss-Newton | $\tfrac2n J^\top J$ | a sum of squares | none |
+# | Levenberg-Marquardt | $\tfrac2n (J^\top J + \mu I)$ | a sum of squares | damping |
 #
 # Notes: Read the last column against the race, in which the two methods with no safeguard were the
-# two that got lost. Descent never diverged, but it was too slow to arrive in 30 steps. The last two
-# rows leave out the factor $2/n$, which cancels.
+# two that got lost. Descent never diverged, but it was too slow to arrive in 30 steps. In the last
+# two rows the factor $2/n$ cancels against the one in the gradient.
 
 # %% [markdown] tags=["slide"]
 # ## To solve equations, minimise their squared residuals
@@ -1509,11 +1512,14 @@ assert np.allclose(np.linalg.lstsq(root[:, None] * bills.design, root * targets)
 #
 # . . .
 #
+# At $a = 0$ both slopes in $a$ are zero, so $a$ never moves, though the loss falls.
+#
+# . . .
+#
 # > Different starts find different solutions, or none. Always look at the residuals.
 #
 # Notes: These are three of the lesson's five starts. The solutions form curves, and a run stops
-# where it first meets one. Ask why the last run never moves $a$: at $a = 0$, the slope with respect
-# to $a$ is zero.
+# where it first meets one. Before the press, ask why the last run never moves $a$.
 
 # %% [markdown] tags=["slide"]
 # ## On large problems, descent is what we can afford
@@ -1528,7 +1534,7 @@ assert np.allclose(np.linalg.lstsq(root[:, None] * bills.design, root * targets)
 #
 # . . .
 #
-# - Checking a step means evaluating the loss on all of the data.
+# - L-BFGS fits in memory, but checking its step takes all of the data.
 # - With negative curvature, a costly step may be no better than a cheap one.
 #
 # Notes: Ask whether L-BFGS is the way out. It escapes the matrix, but still wants a line search and

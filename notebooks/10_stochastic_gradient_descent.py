@@ -704,11 +704,12 @@ plots.show(
 # small and soon vanish, so with $B = 40$ the difference stays near its first value, 0.09. With
 # $B = 1$ the noise keeps $g_j^2$ large, and most of the difference goes.
 #
-# *Third, that slows only the small coefficients.* When $u_j^2 = v_j^2$, the sum $u_j^2 + v_j^2$
-# equals $2\,|w_j|$. So a coefficient's learning rate comes to be in proportion to its own size. The
-# three relevant coefficients have steady slopes, grow, and then learn faster still. The others stay
-# small and are left behind. The run ends with a *sparse* solution, in which few coefficients are
-# far from zero, and here the truth is sparse too.
+# *Third, that slows only the small coefficients.* Since
+# $(u_j^2 + v_j^2)^2 = (u_j^2 - v_j^2)^2 + 4w_j^2$, the sum $u_j^2 + v_j^2$ falls towards $2\,|w_j|$
+# as the difference goes. So a coefficient's learning rate comes to be in proportion to its own
+# size. The three relevant coefficients have steady slopes, grow, and then learn faster still. The
+# others stay small and are left behind. The run ends with a *sparse* solution, in which few
+# coefficients are far from zero, and here the truth is sparse too.
 
 # %% tags=["claim"]
 assert toy_losses[40][0] < 1e-4 and toy_losses[1][0] < 1e-4
@@ -1055,15 +1056,15 @@ assert np.allclose(shortest, np.linalg.pinv(wide) @ aims)
 # %% [markdown] tags=["slide"]
 # ## Gradient descent asks every image before each step
 #
-# We shall tell T-shirts from shirts, by logistic regression on 784 pixels.
+# We shall tell T-shirts from shirts, by logistic regression on 784 pixels, with the mean image
+# subtracted.
 #
 # There are 1,200 training images, and the thousandth adds little to what the first hundred said.
 #
 # ![](tops)
 #
 # Notes: Let the room say what separates the two classes, and remember the sleeves for later. The
-# pictures come from Fashion-MNIST. We subtract the mean training image, and keep 400 images each
-# for validation and testing.
+# pictures come from Fashion-MNIST. We keep 400 images each for validation and testing.
 
 # %% [markdown] tags=["slide"]
 # ## Ten images a step beat all 1,200, for the same work
@@ -1102,7 +1103,8 @@ assert np.allclose(shortest, np.linalg.pinv(wide) @ aims)
 # ## A random batch gives the right gradient on average
 #
 # Draw a **mini-batch** of $B$ samples uniformly at random. $B$ is the **batch size**. At the rate
-# $\eta$, SGD steps by $w \leftarrow w - \eta\,g$.
+# $\eta$, SGD steps by $w \leftarrow w - \eta\,g$. Now $\mathbb E$ averages over the possible
+# batches.
 #
 # | | | Why |
 # |---|---|---|
@@ -1179,7 +1181,7 @@ assert np.allclose(shortest, np.linalg.pinv(wide) @ aims)
 #
 # | | | Why |
 # |---|---|---|
-# | $\mathbb E[e_i^\top e_j]$ | $= -\frac{S^2}{n - 1}$ | for two different draws |
+# | $\mathbb E[e_i^\top e_j]$ | $= -\frac{1}{n - 1}\,\mathbb E\,\lVert e_i\rVert^2 = -\frac{S^2}{n - 1}$ | another draw $e_j$ averages $-e_i/(n - 1)$ |
 # | $\mathbb E\,\lVert g - \nabla C\rVert^2$ | $= \frac1{B^2} \Bigl(B\,S^2 - B(B - 1)\,\frac{S^2}{n - 1}\Bigr)$ | a batch has $B(B - 1)$ such pairs |
 # | | $= \frac{S^2}{B}\,\Bigl(1 - \frac{B - 1}{n - 1}\Bigr)$ | take out the common factor |
 #
@@ -1221,8 +1223,8 @@ assert np.allclose(shortest, np.linalg.pinv(wide) @ aims)
 # %% [markdown] tags=["slide"]
 # ## Predict: a smaller rate, or a larger batch?
 #
-# On two weights, SGD ends in a cloud round the minimum. Which shrinks it more: a quarter of the
-# rate $\eta$, or four times the batch $B$?
+# Keep a bias and one feature, the brightness where sleeves would hang. SGD ends in a cloud. Which
+# shrinks it more: a quarter of the rate $\eta$, or four times the batch $B$?
 #
 # . . .
 #
@@ -1230,9 +1232,9 @@ assert np.allclose(shortest, np.linalg.pinv(wide) @ aims)
 #
 # ![](noisy_paths)
 #
-# Notes: To draw the path we keep a bias and one feature, the brightness where long sleeves would
-# hang. Set the rate to 2 for a large cloud, and then try each remedy in turn, allowing for luck in
-# so short a run. Point out the two stages on the right: a fall, and then jitter about a level.
+# Notes: With only two weights we can draw the path, and the minimum that it wanders round. Set the
+# rate to 2 for a large cloud, and then try each remedy in turn, allowing for luck in so short a
+# run. Point out the two stages on the right: a fall, and then jitter about a level.
 
 # %% [markdown] tags=["slide"]
 # ## On a parabola, noise stops the error from vanishing
@@ -1266,7 +1268,7 @@ assert np.allclose(shortest, np.linalg.pinv(wide) @ aims)
 #
 # > At a constant rate SGD does not converge, unless $S^2 = 0$ at the minimum.
 #
-# That happens under **interpolation**, when some weights fit every sample exactly.
+# We do have $S^2 = 0$ under **interpolation**, when some weights fit every sample exactly.
 #
 # Notes: Equation (10.4) explains the tie in the explorer. The curvature has dropped out, so a
 # quadratic in many weights has the same approximate floor, with the variance summed over its
@@ -1361,9 +1363,10 @@ assert np.allclose(shortest, np.linalg.pinv(wide) @ aims)
 # %% [markdown] tags=["slide"]
 # ## The rule fails beyond a critical batch size
 #
-# Even with exact gradients, the greatest curvature limits the rate.
+# Even with exact gradients, the greatest curvature limits the rate, so the dots stop moving right.
 #
-# Past the **critical batch size**, a larger batch gets fewer steps, and cannot lengthen them.
+# Past the **critical batch size**, here a few hundred, a larger batch gets fewer steps, and cannot
+# lengthen them. The square marks the whole set.
 #
 # ![](budget_map#4)
 #
@@ -1417,13 +1420,14 @@ assert np.allclose(shortest, np.linalg.pinv(wide) @ aims)
 # ## The noisy run ends nearer to the truth
 #
 # We fit 40 samples with 100 coefficients. The true ones are three 1s, and then 0s. Both runs fit
-# exactly, but the batch of 1 has under half the validation loss.
+# exactly, but the batch of 1 has under half the validation loss. On the right is the median
+# $u_j^2 + v_j^2$ of the irrelevant features, which we explain next.
 #
 # ![](layered)
 #
 # Notes: The runs share their start, their rate and their 4,000 steps. Because they interpolate,
-# even the noisy one converges at a constant rate. The right-hand panel has the median over the
-# irrelevant features, and the next two slides say why that quantity matters.
+# even the noisy one converges at a constant rate. Stay on the left-hand panel for now, and ask
+# which run has found the three features that matter.
 
 # %% [markdown] tags=["slide"]
 # ## Each coefficient has a learning rate of its own
@@ -1446,9 +1450,9 @@ assert np.allclose(shortest, np.linalg.pinv(wide) @ aims)
 # see why noise should lower it.
 
 # %% [markdown] tags=["slide"]
-# ## Noise slows only the small coefficients
+# ## Noise brings $u^2$ and $v^2$ together
 #
-# Follow the difference $u^2 - v^2$ through one step.
+# Our runs start from $u = 0.3$ and $v = 0$. Follow the difference $u^2 - v^2$ through one step.
 #
 # | | | Why |
 # |---|---|---|
@@ -1462,11 +1466,31 @@ assert np.allclose(shortest, np.linalg.pinv(wide) @ aims)
 #
 # . . .
 #
-# > Once $u^2 = v^2$, the rate $\eta\,(u^2 + v^2)$ is $2\eta\,\lvert w\rvert$. Large coefficients
-# > learn fast, and small ones are left behind.
+# > With exact gradients the difference stays near 0.09. With a batch of 1, most of it goes.
 #
-# Notes: In equation (10.7) the difference starts at 0.09, and with exact gradients it stays near
-# there. The three relevant coefficients have steady slopes, so they grow, and the run ends sparse.
+# Notes: This is equation (10.7). On average, $g^2$ is the square of the exact slope plus the
+# variance of the noise, and exact slopes soon vanish. Ask what would happen from a start with
+# $u = v$: there would be no difference to shrink.
+
+# %% [markdown] tags=["slide"]
+# ## So noise slows only the small coefficients
+#
+# The coefficient $w = uv$ learns at the rate $\eta\,(u^2 + v^2)$.
+#
+# | | | Why |
+# |---|---|---|
+# | $(u^2 + v^2)^2$ | $= (u^2 - v^2)^2 + 4w^2$ | multiply out both sides |
+# | $\eta\,(u^2 + v^2)$ | $\to 2\eta\,\lvert w\rvert$ | as noise removes the difference $u^2 - v^2$ |
+#
+# . . .
+#
+# The difference supplied nearly all of a small coefficient's rate, and hardly any of a large one's.
+#
+# . . .
+#
+# > Large coefficients still learn fast, and small ones are left behind.
+#
+# Notes: The three relevant coefficients have steady slopes, so they grow, and the run ends sparse.
 # That helps here because the truth is sparse too, and on the shirts we saw no such gain.
 
 # %% [markdown] tags=["slide"]

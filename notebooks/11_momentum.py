@@ -873,8 +873,8 @@ assert np.isclose(1 - momentum_factor(1e-5, 0.9, [1]), 1e-4, rtol=0.01)
 # %% [markdown] tags=["slide"]
 # ## One steep direction holds back all the others
 #
-# A **ravine** is a long, narrow valley in the loss. Logistic regression on the raw pixels of
-# T-shirts and shirts starts in one.
+# A **ravine** is a long, narrow valley in the loss. Last time we subtracted the mean image from the
+# T-shirts and shirts. On the raw pixels, logistic regression starts in a ravine.
 #
 # | Eigenvalue of the Hessian | Largest | 2nd | 10th | 100th |
 # |---|---|---|---|---|
@@ -1009,7 +1009,10 @@ assert np.isclose(1 - momentum_factor(1e-5, 0.9, [1]), 1e-4, rtol=0.01)
 # %% [markdown] tags=["slide"]
 # ## Predict: will the loss still fall at every step?
 #
-# This quadratic has the curvatures 0.01 and 1. Keep $\eta = 1.8$, and raise $\beta$ to 0.95.
+# This quadratic has the curvatures 0.01 and 1. The left panel maps each setting's speed, which we
+# shall derive.
+#
+# Keep $\eta = 1.8$, and raise $\beta$ to 0.95.
 #
 # . . .
 #
@@ -1107,8 +1110,9 @@ assert np.isclose(1 - momentum_factor(1e-5, 0.9, [1]), 1e-4, rtol=0.01)
 # %% [markdown] tags=["slide"]
 # ## Momentum raises the stability limit
 #
-# Let $p(z) = z^2 - (1 + \beta - \eta\lambda)\,z + \beta$. Only the root of larger size can pass
-# $\pm 1$, and $p$ is negative between real roots. So we need $p(1) > 0$ and $p(-1) > 0$.
+# Let $p(z) = z^2 - (1 + \beta - \eta\lambda)\,z + \beta$. Its roots multiply to $\beta < 1$, so
+# complex ones are safe, and at most one real one can pass $\pm 1$. Since $p$ is negative between
+# real roots, we need $p(1) > 0$ and $p(-1) > 0$.
 #
 # | | | Why |
 # |---|---|---|
@@ -1120,9 +1124,8 @@ assert np.isclose(1 - momentum_factor(1e-5, 0.9, [1]), 1e-4, rtol=0.01)
 # > On a quadratic with positive curvatures, a run is stable when
 # > $\eta\,\lambda_{\max} < 2\,(1 + \beta)$.
 #
-# Notes: Sketch the parabola $p$, and slide one root past $-1$. The roots multiply to $\beta$, which
-# is below 1, so the smaller can never get there. Inequality (11.5) is the straight line on the
-# explorer's map.
+# Notes: Sketch the parabola $p$, and slide one root past $-1$. The other root stays behind, so $-1$
+# now lies between the two. Inequality (11.5) is the straight line on the explorer's map.
 
 # %% [markdown] tags=["slide"]
 # ## Question: how much has momentum bought us?
@@ -1184,6 +1187,11 @@ assert np.isclose(1 - momentum_factor(1e-5, 0.9, [1]), 1e-4, rtol=0.01)
 #
 # . . .
 #
+# A convergence rate of $1 - \varepsilon$ needs about $7/\varepsilon$ steps for that fall. For a
+# large $\kappa$, $\varepsilon$ is about $2/\kappa$, or $2/\sqrt\kappa$.
+#
+# . . .
+#
 # > This gain is **acceleration**. On other losses, even convex ones, these settings can fail to
 # > converge.
 #
@@ -1211,8 +1219,26 @@ assert np.isclose(1 - momentum_factor(1e-5, 0.9, [1]), 1e-4, rtol=0.01)
 # %% [markdown] tags=["slide"]
 # ## Momentum does not average the noise away
 #
-# In stochastic gradient descent, each batch's error stays in the sum. In the end it moves the
-# weights by $\eta/(1 - \beta)$ times itself.
+# In stochastic gradient descent, one batch's gradient has an error $e$. It stays in the sum $g$ for
+# many steps.
+#
+# | | | Why |
+# |---|---|---|
+# | $\text{its total push}$ | $= -\eta\,(e + \beta e + \beta^2 e + \cdots)$ | it shrinks by $\beta$ at each step |
+# | | $= -\frac{\eta}{1 - \beta}\,e$ | a geometric series |
+#
+# . . .
+#
+# > The error moves the weights as far as it would in one plain step at the effective rate.
+#
+# Notes: The sum is carried from batch to batch, and from epoch to epoch. The path does get
+# smoother, which is where the myth of averaging comes from. Ask what this predicts for the noise
+# floor.
+
+# %% [markdown] tags=["slide"]
+# ## The effective rate sets the noise floor
+#
+# Take last lesson's problem with one feature, in shuffled batches of four.
 #
 # | Rate $\eta$ | Momentum $\beta$ | The loss settles above its minimum by |
 # |---|---|---|
@@ -1222,29 +1248,33 @@ assert np.isclose(1 - momentum_factor(1e-5, 0.9, [1]), 1e-4, rtol=0.01)
 #
 # . . .
 #
-# > The effective rate sets this **noise floor**. Momentum helps when curvature limits the rate, and
-# > not when noise does.
+# The first **noise floor** is under a tenth of the last: at so small a rate, an epoch's errors
+# nearly cancel.
 #
-# Notes: These runs use batches of four on last lesson's problem with one feature, and carry the sum
-# from batch to batch. The path does get smoother, which is where the myth comes from. The first
-# floor is lower than a tenth of the others, because at so small a rate the errors of an epoch's
-# batches nearly cancel.
+# . . .
+#
+# > Momentum helps when curvature limits the rate, and not when noise does.
+#
+# Notes: Have the room work out each row's effective rate: the last two agree. In the first run the
+# weights hardly move in an epoch, and at fixed weights the errors of batches dealt without
+# replacement sum to zero. The last lesson's formula assumed independent errors.
 
 # %% [markdown] tags=["slide"]
 # ## Predict: will this run crawl, or swing?
 #
-# Each cell is a run on the raw shirts, in batches of 100. Keep $\eta = 0.0625$, and set
-# $\beta = 0.99$. What will the loss curves do?
+# Each cell is a run on the raw shirts, in batches of 100. Dots mark each row's best rate. Keep the
+# square's $\eta = 0.0625$, and set $\beta = 0.99$.
 #
 # . . .
 #
-# > **Answer.** They swing widely. The effective rate is now 6.25.
+# > **Answer.** It swings. It is underdamped, with almost no friction, and an effective rate of 6.25
+# > magnifies the noise.
 #
 # ![](momentum_map)
 #
-# Notes: Every cell is a real run of 120 steps, and the dots mark each row's best rate. The map
-# shows that the run ends badly, but not how. Someone who stopped there would conclude that momentum
-# is harmful, so go on and retune the rate.
+# Notes: Every cell is a real run of 120 steps, and the right-hand panel follows the one in the
+# square. The map shows that the run ends badly, but not how. Someone who stopped there would
+# conclude that momentum is harmful, so go on and retune the rate.
 
 # %% [markdown] tags=["slide"]
 # ## Compare momenta only at their own best rates
@@ -1276,7 +1306,7 @@ assert np.isclose(1 - momentum_factor(1e-5, 0.9, [1]), 1e-4, rtol=0.01)
 # |---|---|---|---|
 # | Sum | $g \leftarrow \beta g + \nabla C$ | $w \leftarrow w - \eta g$ | this course, PyTorch |
 # | Velocity | $v \leftarrow \beta v - \eta \nabla C$ | $w \leftarrow w + v$ | Keras |
-# | Average | $m \leftarrow \beta m + (1 - \beta) \nabla C$ | $w \leftarrow w - \eta m$ | Adam |
+# | Average | $m \leftarrow \beta m + (1 - \beta) \nabla C$ | $w \leftarrow w - \eta m$ | part of the Adam optimiser |
 #
 # . . .
 #
