@@ -57,6 +57,8 @@ def a_slip_in(solution, exercise):
             if verdict.cause == "mistake":
                 return code, verdict
             wrong.append((code, verdict))
+        if len(wrong) == 25:
+            break
     return wrong[0]
 
 

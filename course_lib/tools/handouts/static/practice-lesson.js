@@ -21,11 +21,11 @@ class Lesson {
     this.#boxes.set(exercise.cell, new Box(exercise, frame, this));
   }
 
-  // Checking the stub while the reader types loads Python, and all that this exercise needs.
+  // An unseen check while the reader types loads Python, and all that this exercise needs.
   prepare(box) {
     if (this.#prepared === box) return;
     this.#prepared = box;
-    this.python.ask(this.#question(box, box.exercise.stub)).catch(() => {});
+    this.python.ask(this.#question(box, box.solution || box.exercise.stub)).catch(() => {});
   }
 
   ask(box, signal, onRun) {
