@@ -90,7 +90,7 @@ def test_what_the_browser_lacks_is_said_or_made_up_for(context, site):
         ("cl.load_fashion()", "not checked", "It needs the file"),
         ("np.add.reduceat(p, np.zeros(1, np.int64))", "not checked", "32 bits"),
         ("return 1 / (1 + np.exp(-p))", "wrong", "warns of overflow encountered in exp"),
-        ("return np.exp(-np.logaddexp(1, -p))", "wrong", "line 2"),
+        ("return np.exp(p) @ np.ones(99)", "wrong", "On line 2, np.exp(p) @ np.ones(99) stops"),
         ("return stable_sigmoid(p)", "wrong", "It calls itself"),
         ("print('<img src=x>'); return '<img src=x>'", "wrong", "It printed <img src=x>"),
         ("raise ValueError('`<img src=x>`')\nstable_sigmoid(print('<img>'))", "wrong", "<img>"),
