@@ -121,8 +121,8 @@ def pixel_budget() -> Scene:
         move(latest, columns[-1:], rows[-1:])
         move(here, [k], [accuracies[k - 1]])
         return (
-            f"Pixel {k}, in the ring, is at row {rows[-1]} and column {columns[-1]}. With it, the "
-            f"classifier gets {accuracies[k - 1]:.1f}% of the validation set right."
+            f"Pixel {k}, in the ring, is at row {rows[-1]} and column {columns[-1]}. With the "
+            f"first {k}, the classifier gets {accuracies[k - 1]:.1f}% of the validation set right."
         )
 
     return Scene(
