@@ -15,6 +15,8 @@ def numbers(value: Any) -> Array | None:
         array = np.asarray(value)
     except (TypeError, ValueError):
         return None
+    if array.dtype.kind == "c" and not array.imag.any():  # as `np.linalg.eig` may give them
+        array = array.real
     real = array.dtype.kind == "O" and all(isinstance(item, Real) for item in array.flat)
     return array.astype(float) if real or array.dtype.kind in "biuf" else None
 

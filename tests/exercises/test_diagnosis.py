@@ -250,6 +250,12 @@ def test_cases_are_tried_as_integers_only_under_that_rule_and_where_the_referenc
     assert judge(replace(strict, reference=halved), lambda x: x / 2).status == "right"
 
 
+def test_a_complex_result_with_no_imaginary_part_is_real():
+    for shift, status in (("0j", "right"), ("1e-3j", "wrong")):
+        answer = defined(one_line("H", f"2 / np.linalg.eigvalsh(H).max() + {shift}"))
+        assert judge(find("rate_limit"), answer).status == status
+
+
 def test_labels_are_integers_as_in_the_lessons():
     share = "np.bincount(y) / len(y)"
     result = f"cl.entropy({share}) + np.log2(np.c_[1 - p, p][np.arange(len(y)), y]).mean()"

@@ -10,7 +10,7 @@ from ..workers import in_parallel
 from .cache import Cache, layout_key
 from .editions import is_whole, last_key, prepare, terms
 from .folder import CACHE, Folder
-from .places import FORMATS
+from .places import FORMATS, has_deck
 from .practice import runtime
 from .products import Products, SiteOutline
 
@@ -42,7 +42,7 @@ def build(
     # Handouts that were not asked for stay at the edition that they had, if the cache still has it.
     wanted: dict[tuple[str, str], str | None] = {}
     for format in FORMATS:
-        for source in sources:
+        for source in filter(has_deck, sources) if format == "slides" else sources:
             stem = source.stem
             if format in formats and stem in chosen:
                 wanted[format, stem] = None

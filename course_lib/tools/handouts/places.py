@@ -34,11 +34,7 @@ class Outline:
 
     def place(self, format: str, stem: str) -> str | None:
         """The path of a handout in the output folder, or None if it is not built."""
-        if stem not in self.built[format] or (
-            format == "slides" and not has_deck(self.course.lesson(stem))
-        ):
-            return None
-        return PLACES[format].format(stem)
+        return PLACES[format].format(stem) if stem in self.built[format] else None
 
     @cached_property
     def terms(self) -> list[Term]:

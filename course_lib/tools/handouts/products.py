@@ -73,7 +73,7 @@ class Products:
             yield self._product(f"page {stem}", partial(self._page, edition), edition, links)
         for stem, edition in decks.items():
             make = partial(self._deck, edition)
-            yield self._product(f"deck {stem}", make, edition, list(html), list(decks))
+            yield self._product(f"deck {stem}", make, edition, list(html), list(pdf), list(decks))
         if html:
             course = self._outline.course
             words = course.settings, self._outline.terms, list(map(title_of, course.exams))
@@ -88,7 +88,8 @@ class Products:
         """What a later build may need in order to lay these editions out again."""
         editions = {edition for built in self._editions.values() for edition in built.values()}
         runs = {self._cache[edition]["run"] for edition in editions}
-        return editions | runs | set(map(self._typst_key, editions))
+        summaries = set(map(self._summary_key, self._editions["html"].values()))
+        return editions | runs | summaries | set(map(self._typst_key, editions))
 
     def _practice(self) -> Iterator[Product]:
         course = self._outline.course
@@ -140,6 +141,15 @@ class Products:
     def _deck(self, edition: str) -> Files:
         return slides.deck(self._lesson(edition), self._outline)
 
+    def _summary_key(self, edition: str) -> str:
+        terms = [(term.name, term.stem) for term in self._outline.terms]
+        return f"{edition}{key(self._layout, terms)}"
+
+    def _summary(self, edition: str) -> site.Summary:
+        if (name := self._summary_key(edition)) not in self._cache:
+            self._cache[name] = site.summary(self._lesson(edition), self._outline)
+        return self._cache[name]
+
     def _front(self) -> Files:
-        lessons = list(map(self._lesson, self._editions["html"].values()))
+        lessons = {stem: self._summary(edition) for stem, edition in self._editions["html"].items()}
         return site.front_pages(lessons, self._outline)

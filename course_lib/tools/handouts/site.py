@@ -1,6 +1,6 @@
 """The site: a page for each lesson, and the front, search and credits pages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from ..ledger import Files
@@ -12,6 +12,7 @@ from .passages import searchable
 from .pieces import Exercise, Explorer, Heading, Lesson, Picture
 from .places import Outline, data_credits
 
+Summary = dict[str, Any]
 _CLOSING = ("What to remember", "Problems", "Further reading")
 
 
@@ -32,19 +33,34 @@ def lesson_page(lesson: Lesson, outline: Outline) -> Files:
     return searchable(page, stem, lesson.entry.number, defined) | pictures
 
 
-def front_pages(lessons: Sequence[Lesson], outline: Outline) -> Files:
-    by_stem = {lesson.entry.stem: lesson for lesson in lessons}
+def summary(lesson: Lesson, outline: Outline) -> Summary:
+    """All that the front pages need of a lesson, as JSON, so that they need not read it again."""
+    explorers = lesson.every(Explorer)
+    sections = [heading.text for heading in lesson.every(Heading) if heading.level == 2]
+    return {
+        "topics": [{"text": text} for text in sections if text not in _CLOSING],
+        "exercises": len(lesson.every(Exercise)),
+        "explorers": len(explorers),
+        "showpiece": {"html": explorers[0].html} if explorers else None,
+        "mentions": {
+            term.name: {"address": mention.address, "defines": mention.defines}
+            for term, mentions in index(outline.terms, [lesson]).items()
+            for mention in mentions
+        },
+    }
+
+
+def front_pages(lessons: Mapping[str, Summary], outline: Outline) -> Files:
     showpiece = outline.course.settings.get("showpiece", {})
-    shown = showpiece and by_stem.get(outline.course.lesson(showpiece["lesson"]).stem)
-    explorers = shown.every(Explorer) if shown else []
+    shown = showpiece and lessons.get(outline.course.lesson(showpiece["lesson"]).stem)
     front = _page(
         "front.html",
         outline,
         title_of=title_of,
-        topics={stem: _topics(lesson) for stem, lesson in by_stem.items()},
-        exercises=sum(len(lesson.every(Exercise)) for lesson in lessons),
-        explorers=sum(len(lesson.every(Explorer)) for lesson in lessons),
-        showpiece=explorers and (showpiece["text"], explorers[0]),
+        topics={stem: lesson["topics"] for stem, lesson in lessons.items()},
+        exercises=sum(lesson["exercises"] for lesson in lessons.values()),
+        explorers=sum(lesson["explorers"] for lesson in lessons.values()),
+        showpiece=shown and shown["showpiece"] and (showpiece["text"], shown["showpiece"]),
     )
     return {
         "index.html": front,
@@ -53,8 +69,13 @@ def front_pages(lessons: Sequence[Lesson], outline: Outline) -> Files:
     } | (_term_pages(lessons, outline) if outline.terms else {})
 
 
-def _term_pages(lessons: Sequence[Lesson], outline: Outline) -> Files:
-    values = {"headwords": headwords(outline.terms), "mentions": index(outline.terms, lessons)}
+def _term_pages(lessons: Mapping[str, Summary], outline: Outline) -> Files:
+    uses = [(entry, lessons[entry.stem]["mentions"]) for entry in outline.having("html")]
+    mentions = {
+        term: [used[term.name] | {"entry": entry} for entry, used in uses if term.name in used]
+        for term in outline.terms
+    }
+    values = {"headwords": headwords(outline.terms), "mentions": mentions}
     glossary = searchable(_page("glossary.html", outline, **values), "glossary")
     return glossary | {"terms.html": _page("terms.html", outline, **values)}
 
@@ -65,7 +86,3 @@ def _page(template: str, outline: Outline, **values: Any) -> bytes:
         return outline.place("html", stem) or (f"index.html#{stem}" if listed else None)
 
     return render(template, **{"lesson": None} | values, outline=outline, find=find, root="")
-
-
-def _topics(lesson: Lesson) -> list[Heading]:
-    return [h for h in lesson.every(Heading) if h.level == 2 and h.text not in _CLOSING]

@@ -20,8 +20,6 @@ def deck(lesson: Lesson, outline: Outline) -> Files:
         place = outline.place("html", stem) or outline.place("slides", stem)
         return place and f"../{place}"
 
-    if not lesson.slides:
-        return {}
     stem, stills = lesson.entry.stem, [_still(s.picture) for s in lesson.slides if s.picture]
     page = render(
         "deck.html",
