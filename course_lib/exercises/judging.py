@@ -167,7 +167,7 @@ def _wrong_signature(function: Callable[..., Any], exercise: Exercise, case: Cas
 def _changed_input(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> str:
     for case, outcome in zip(cases, outcomes):
         for name, before, after in zip(_parameters(exercise), case, outcome.arguments):
-            if isinstance(before, np.ndarray | list | dict) and not same(after, before):
+            if isinstance(before, np.ndarray | list | dict) and not same(after, before, 0, 0):
                 return f"it changes the caller's `{name}`. Work on a copy."
     return ""
 

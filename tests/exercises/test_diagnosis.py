@@ -212,6 +212,21 @@ def test_altered_code_is_stopped_before_it_asks_for_too_much(result):
     assert stopped.typename == "_RunsAway"
 
 
+def test_altered_code_is_stopped_before_numpy_sees_a_list_that_holds_itself():
+    source = "def f(n):\n    rows = [0] * n\n    rows[0] = rows[-1] = rows\n    return len(rows)"
+    code = Code(defined(source))
+    function = compiled(code.functions, code.names)
+    assert function(3) == 3 and Runner(False).result(function, Trial((3,), 3, bool)) is None
+
+
+def test_a_fresh_case_that_is_outside_the_task_does_not_hide_the_one_repair():
+    source = """def f(y, size):
+    B = len(y) // size
+    shares, q = y.reshape(B, size).mean(axis=1), y.mean()
+    return np.var(shares) / (q * (1 - q) / B)"""
+    assert judge(find("batch_imbalance"), defined(source)).diagnosis.startswith("Look at line 4.")
+
+
 def test_a_result_that_cannot_be_copied_is_wrong_and_not_a_crash():
     verdict = judge(find("shortest_code"), defined(one_line("weights", "weights.items()")))
     assert verdict.status == "wrong"

@@ -41,7 +41,7 @@ def test_no_wrong_mutant_of_its_solution_passes(name):
     cases = list(exercise.cases())
     own = list(trials(cases))
     others = [trial for trial in trials(fresh.like(cases[:6])) if not is_wrong(solution, trial)]
-    changes = [c for tree in code.functions for c in mutations(tree) if c.rank == LIKELY]
+    changes = [c for tree in code.functions for c in mutations(tree) if c.rank <= LIKELY]
     assert changes
     with undisturbed():
         for change in changes:

@@ -19,7 +19,7 @@ from .code import Code
 from .fresh import Case
 from .repairs import Search
 from .symptoms import common_factor, first_difference, symptom
-from .trials import Runner, Trial, undisturbed
+from .trials import Runner, Trial, compiled, undisturbed
 from .values import first_wrong_step
 
 Cause = Literal["mistake", "line", "symptom", "none"]
@@ -90,7 +90,7 @@ class Inquiry:
         if not self.exercise.computes:
             return []
         cases = self._in_time(fresh.like(self.cases[:6]))
-        tried = [(c, attempt(self.exercise.reference, c, seconds=_SECONDS)) for c in cases]
+        tried = ((c, attempt(self.exercise.reference, c, seconds=_SECONDS)) for c in cases)
         return [
             (c, o.value)
             for c, o in tried
@@ -202,12 +202,19 @@ class Inquiry:
     def _search(self) -> str:
         if not self.code.is_plain:
             return ""
-        pairs = [(self.case, self.wanted), *zip(self.cases, self.expected), *self.fresh]
-        trials = [Trial(*pair, test_of(self.exercise, *pair)) for pair in pairs]
+        own, new = (
+            [Trial(*pair, test_of(self.exercise, *pair)) for pair in pairs]
+            for pairs in ([(self.case, self.wanted), *zip(self.cases, self.expected)], self.fresh)
+        )
         is_quiet = not any(outcome.warning for outcome in self.outcomes)
         quietly = is_quiet or "no warnings" in self.exercise.rules
         early, late = (Runner(quietly, self._start + SECONDS[k]) for k in ("repairs", "values"))
         with undisturbed():
+            if not any(outcome.error for outcome in self.outcomes):
+                # A fresh case that is the first to make it raise may lie outside the task.
+                copy, lax = compiled(self.code.functions, self.code.names), Runner(quietly=False)
+                new = [t for t in new if early.is_late or lax.result(copy, t) is not None]
+            trials = own + new
             if (words := Search(self.code, trials, early).repair()) or self.outcome.error:
                 return words
             models = (model for model in self._models() if not late.is_late)

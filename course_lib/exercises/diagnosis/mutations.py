@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from .code import is_a_value, local_names
 
 # How likely each kind is to be the learner's own slip, and not merely something that undoes it.
-# Those of FORM take something out or alter a shape, and so may also be the cure for an error.
-LIKELY, FORM, POSSIBLE, REMOTE = range(4)
+# Those up to FORM alter no value for its own sake, and so may also be the cure for an error.
+SIMPLER, LIKELY, FORM, POSSIBLE, REMOTE = range(5)
 
 _OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub, ast.Mult],
@@ -48,7 +48,7 @@ _FAMILIES = [
 # In these, E is the expression, and N is each of the function's own names in turn.
 # The first kinds put an input right, and so are also tried at all its uses at once.
 _PREPARINGS = [
-    (LIKELY, "Making a copy of {}", ["_np.array(E, dtype=float)"]),
+    (LIKELY, "Making a new array, as a copy of {},", ["_np.array(E, dtype=float)"]),
     (FORM, "Allowing for the bias in {}", ["_with_ones(E)"]),
     (POSSIBLE, "Centring {}", ["E - _np.mean(E)"]),
     (POSSIBLE, "A constant factor on {}", ["E * 2", "E / 2"]),
@@ -108,8 +108,12 @@ def mutations(function: ast.FunctionDef) -> Iterator[Mutation]:
             for child in value if isinstance(value, list) else [value]:
                 if is_a_value(child, parent, field):
                     places.setdefault(ast.unparse(child), []).append((parent, field, child))
+    sizes = [c.args for c in ast.walk(function) if isinstance(c, ast.Call) and _reshapes(c)]
     for alike in places.values():
+        is_size = any(place[2] in ast.walk(ast.Tuple(args)) for place in alike for args in sizes)
         for rank, words, new in _of_expression(alike[0][2], names):
+            if is_size and isinstance(new, ast.UnaryOp):  # NumPy takes any negative size for -1
+                continue
             for place in alike:
                 subject = place[0] if isinstance(place[2], ast.Constant) else place[2]
                 shown = subject if hasattr(subject, "lineno") else place[2]
@@ -118,6 +122,10 @@ def mutations(function: ast.FunctionDef) -> Iterator[Mutation]:
             if is_shared and len({id(parent) for parent, *_ in alike}) == len(alike) > 1:
                 edits = [_edit(*place, new) for place in alike]
                 yield Mutation(rank, f"{words}, wherever it stands,", alike[0][2], edits)
+
+
+def _reshapes(call: ast.Call) -> bool:
+    return isinstance(call.func, ast.Attribute) and call.func.attr == "reshape"
 
 
 def _edit(parent: ast.AST, field: str, old: ast.AST, new: Any) -> tuple[ast.AST, str, Any]:
@@ -153,7 +161,7 @@ def _of_expression(node: ast.expr, names: list[str]) -> Iterator[tuple[int, str,
     if isinstance(node, ast.Constant | ast.Slice | ast.Tuple | ast.Starred):
         return
     for part in (part for part in _parts(node) if is_a_value(part, node, "")):
-        yield FORM, "Taking something out of {}", part
+        yield SIMPLER, "Taking something out of {}", part
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
         for new in (_parsed(f"{f}({name})") for f in ("len", "_np.sum") for name in names):
             yield FORM, "Dividing by something else in {}", _with(node, right=new)

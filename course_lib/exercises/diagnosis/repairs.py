@@ -34,7 +34,7 @@ class Search:
                 return (
                     f"Look at {self._words(change)} would make every case pass.{self._or(change)}"
                 )
-            if _FAILS < start < nearness and change.rank == LIKELY:
+            if _FAILS < start < nearness and change.rank <= LIKELY:
                 leads.append((-nearness, change.rank, len(leads), change))
         written = {ast.unparse(node) for f in self._code.functions for node in ast.walk(f)}
         for distance, *_, first in sorted(leads)[:_MOST_LEADS]:

@@ -19,7 +19,7 @@ from .mutations import edited
 
 _SECONDS_FOR_A_CALL = 0.05  # an altered loop may never end
 _MOST_VALUES = 4000  # in a variable: an altered loop may square its size at every pass
-_LARGEST_SIZE = 10_000
+_LARGEST_SIZE, _DEEPEST = 10_000, 20
 FILE = "<altered>"
 
 
@@ -102,7 +102,8 @@ class Runner:
         try:
             with np.errstate(all="raise" if self._quietly else "ignore", under="ignore"):
                 result = function(*arguments)
-            return list(result) if isinstance(result, Iterator) else result
+            result = list(result) if isinstance(result, Iterator) else result
+            return None if isinstance(result, list | tuple) and _is_huge(result) else result
         except (Exception, _RunsAway):
             return None
         finally:
@@ -122,8 +123,18 @@ def _is_huge(value: Any) -> bool:
     if isinstance(value, np.ndarray):
         return value.size > _MOST_VALUES
     if isinstance(value, list | tuple | str):
-        return len(value) > _MOST_VALUES
+        return len(value) > _MOST_VALUES or _is_tangled(value)
     return isinstance(value, int | np.integer) and not -(10**7) < value < 10**7
+
+
+def _is_tangled(value: Any) -> bool:
+    """NumPy takes minutes to give up on a list that holds itself, or is nested as deeply."""
+    level = [value]
+    for _ in range(_DEEPEST):
+        level = [part for each in level for part in each if isinstance(part, list | tuple)]
+        if not level or len(level) > _MOST_VALUES:
+            break
+    return bool(level)
 
 
 @contextmanager

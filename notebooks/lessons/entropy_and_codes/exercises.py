@@ -108,6 +108,11 @@ read_message = Exercise(
             "one bit at a time.",
             _read_in_blocks,
         ),
+        Mistake(
+            "No symbol is ever found. The keys of `code` are the symbols, and the codewords are "
+            "its values.",
+            lambda bits, code: [],
+        ),
     ],
     forbidden=[cl.decode],
 )

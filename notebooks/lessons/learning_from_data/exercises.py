@@ -233,6 +233,11 @@ hold_out = Exercise(
             "would leave them. Keep the order given.",
             lambda X, y, order, n: _hold_out(X, y, [*sorted(order[:n]), *sorted(order[n:])], n),
         ),
+        Mistake(
+            "The right rows are in the training set, but in the order of the file. Take them in "
+            "the order that `order` gives.",
+            lambda X, y, order, n: _hold_out(X, y, [*order[:n], *sorted(order[n:])], n),
+        ),
     ],
     forbidden=[cl.split],
 )
@@ -305,6 +310,11 @@ choose_degree = Exercise(
         Mistake(
             "You choose the degree with the highest validation loss. A loss should be low.",
             lambda *case: case[-1][_dev_losses(*case).argmax()],
+        ),
+        Mistake(
+            "That is one more than the best degree's position. The list need not be 1, 2, 3, so "
+            "look the degree up in it.",
+            lambda *case: _dev_losses(*case).argmin() + 1,
         ),
     ],
 )

@@ -290,6 +290,11 @@ first_repeat = Exercise(
             "but the rule asks whether the margin is ≤ 0.",
             lambda X, y: _repeat(X, y, lambda y, p: y - (1 if p > 0 else -1)),
         ),
+        Mistake(
+            "A return to the starting zeros goes unnoticed. They are the weights after 0 epochs, "
+            "so they can be the earlier of the two.",
+            lambda X, y: np.add(_repeat(X, y), _repeat(X, y)[0] == 0),
+        ),
     ],
 )
 

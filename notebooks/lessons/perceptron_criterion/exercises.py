@@ -186,6 +186,11 @@ batch_rule = Exercise(
             "You divide by the number of samples. The batch rule adds the whole sum.",
             lambda X, y, w, rate, n: _batch(X, y, w, lambda k: rate(k) / len(y), n),
         ),
+        Mistake(
+            "The weights are right, but when it stops early the count is one too many. The pass "
+            "that finds no mistake makes no update.",
+            lambda *case: (_batch(*case)[0], min(_batch(*case)[1] + 1, case[-1])),
+        ),
     ],
     forbidden=[cl.perceptron],
 )

@@ -54,6 +54,11 @@ def _cut(orders: Iterable[Any], size: int) -> list[Any]:
     return [order[i : i + size] for order in orders for i in range(0, len(order), size)]
 
 
+def _evened_out(n: int, size: int, epochs: int, seed: int) -> list[Any]:
+    orders = cl.mini_batches(n, n, epochs, seed)
+    return [batch for order in orders for batch in np.array_split(order, -(-n // size))]
+
+
 def _with_replacement(n: int, size: int, epochs: int, seed: int) -> list[Any]:
     return _cut(np.random.default_rng(seed).integers(n, size=(epochs, n)), size)
 
@@ -121,6 +126,11 @@ shuffled_batches = Exercise(
             lambda n, size, epochs, seed: _cut(
                 [_shuffled_in_place(n, epochs, seed)] * epochs, size
             ),
+        ),
+        Mistake(
+            "The batches are evened out, as `np.array_split` does. All but an epoch's last should "
+            "be full.",
+            _evened_out,
         ),
     ],
     view=_batch_facts,

@@ -64,6 +64,11 @@ loss_from_scores = Exercise(
             "class 0. The margin is (2y − 1)·p.",
             lambda p, y: np.logaddexp(0, -y * p),
         ),
+        Mistake(
+            "A large loss comes out as inf, since its exponential overflows before the logarithm "
+            "is taken. Arrange that `exp` is never given a large positive number.",
+            lambda p, y: np.log1p(np.exp((1 - 2 * y) * p)),
+        ),
     ],
     forbidden=[cl.LogisticLoss.loss, cl.objectives.softplus],
     atol=1e-300,

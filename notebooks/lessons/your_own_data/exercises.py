@@ -326,6 +326,12 @@ error_interval = Exercise(
             lambda m, n: _roots(m, n, z=2**0.5),
         ),
         Mistake("The lower end comes first.", lambda m, n: _roots(m, n)[::-1]),
+        Mistake(
+            "That interval is centred on the measured rate, and cut off at 0 and 1. With no "
+            "mistakes it has no width at all. Solve for the true rates that are within two of "
+            "their own standard deviations.",
+            lambda m, n: np.clip(_about_the_measured_rate(2)(m, n), 0, 1),
+        ),
     ],
 )
 
