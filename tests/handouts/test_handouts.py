@@ -438,6 +438,21 @@ def test_without_its_cache_a_partial_build_still_keeps_the_other_lessons(course)
     assert set(EVERY_FILE) <= course.files().keys()
 
 
+def test_several_threads_may_be_the_first_to_read_markdown():
+    script = """
+import sys, threading
+from concurrent.futures import ThreadPoolExecutor
+from course_lib.tools.handouts.markup import plain
+sys.setswitchinterval(1e-6)
+start = threading.Barrier(8)
+def read(_):
+    start.wait()
+    return plain("*See* [zy~](zy~.html), <http://z.y/%7E>")
+assert len(set(ThreadPoolExecutor(8).map(read, range(8)))) == 1
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
 # When things go wrong
 
 

@@ -41,6 +41,8 @@ _MARKDOWN = (
     .enable(["table", "strikethrough", "smartquotes"])
     .use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_for_mathjax)
 )
+# The parser fills some tables as it first needs them, which two threads must not do at once.
+_MARKDOWN.render("> - [a](b) <http://c>")
 
 
 def blocks(text: str) -> Iterator[tuple[str, str]]:
