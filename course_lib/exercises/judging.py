@@ -18,6 +18,7 @@ from .diagnosis.code import definition
 from .diagnosis.inquiry import Cause, Inquiry, test_of
 from .diagnosis.slips import unset_entries
 from .exercise import Exercise
+from .integers import failing_case
 from .running import Outcome, attempt
 
 Status = Literal["not attempted", "right", "wrong"]
@@ -68,29 +69,10 @@ def judge(exercise: Exercise, function: Callable[..., Any], searching: bool = Tr
     }
     if broken := next(filter(None, map(slips.get, exercise.rules)), ""):
         return _mistake(f"The results are right, but {broken}")
-    if "whole numbers" in exercise.rules and (again := _on_whole_numbers(exercise, cases)):
-        rules = [rule for rule in exercise.rules if rule != "whole numbers"]
-        verdict = judge(replace(exercise, cases=lambda: again, rules=rules), function, searching)
-        if verdict.status != "right":
-            return verdict
+    if "whole numbers" in exercise.rules and (whole := failing_case(exercise, function, cases)):
+        return judge(replace(exercise, cases=lambda: [whole], mistakes=(), rules=()), function)
     remark = next(filter(None, slips.values()), "")
     return Verdict("right", remark and f"One thing to mend: {remark}")
-
-
-def _on_whole_numbers(exercise: Exercise, cases: Sequence[Case]) -> list[Case]:
-    """For each array of floats, a case like one of these that has it as an array of integers."""
-    found = {}
-    for place in range(len(cases[0]) if exercise.computes else 0):
-        if whole := [case for case in cases if any(map(_is_whole, case[place : place + 1]))]:
-            richest = max(whole, key=lambda case: len(np.unique(case[place])))
-            found[id(richest)] = richest
-    pairs = [(c, tuple(v.astype(int) if _is_whole(v) else v for v in c)) for c in found.values()]
-    return [b for a, b in pairs if same(*(attempt(exercise.reference, c).value for c in (a, b)))]
-
-
-def _is_whole(value: Any) -> bool:
-    is_real = isinstance(value, np.ndarray) and value.dtype == float
-    return is_real and bool(((value == value.round()) & (abs(value) <= 1000)).all())
 
 
 def _mistake(diagnosis: str) -> Verdict:

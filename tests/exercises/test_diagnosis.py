@@ -271,6 +271,12 @@ def test_a_complex_result_with_no_imaginary_part_is_real():
         assert judge(find("rate_limit"), answer).status == status
 
 
+def test_changing_an_argument_is_named_even_if_it_first_shows_on_integers():
+    source = "def f(counts):\n    counts /= counts.sum()\n    return cl.entropy(counts)"
+    exercise = replace(find("entropy_of_counts"), forbidden=())
+    assert "changes the caller's `counts`" in judge(exercise, defined(source)).diagnosis
+
+
 def test_labels_are_integers_as_in_the_lessons():
     share = "np.bincount(y) / len(y)"
     result = f"cl.entropy({share}) + np.log2(np.c_[1 - p, p][np.arange(len(y)), y]).mean()"

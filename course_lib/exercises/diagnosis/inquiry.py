@@ -148,7 +148,7 @@ class Inquiry:
             )
         if not self._alike(self.outcomes, opposite):
             return ""
-        return "It goes uphill, just as it would with a negative rate. Check the sign of the step."
+        return "It gives what a negative rate would, which leads uphill. Check the rate's sign."
 
     def _alike(self, ours: Iterable[Outcome], theirs: Iterable[Outcome]) -> bool:
         return all(
@@ -183,6 +183,11 @@ class Inquiry:
             outcome = attempt(self.function, case, seconds=_SECONDS)
             if not outcome.error and test_of(self.exercise, self.case, self.wanted)(outcome.value):
                 names = " or ".join(f"`{self.code.functions[0].args.args[i].arg}`" for i in places)
+                if not all(same(outcome.arguments[i], case[i], 0, 0) for i in places):
+                    return (
+                        f"It changes the caller's {names}, and so also fails when that holds whole "
+                        "numbers. Work on a copy, made with `.astype(float)`."
+                    )
                 return (
                     f"It fails when {names} holds whole numbers, and gives the right result when "
                     "they are floats. An array that is copied from one, or made like it, keeps its "
@@ -245,7 +250,7 @@ class Inquiry:
                     return f"This should be so, and is not yet: {words}."
             for words, value in right.items():
                 if not same(ours.get(words), value, self.exercise.rtol, self.exercise.atol):
-                    return f"This is the first thing that differs: {words}."
+                    return f"Where it differs from a right result: {words}."
         return ""
 
 
