@@ -692,7 +692,7 @@ assert by_inverse(tidy) == by_library(tidy) == by_library(ladder[-1])
 # This one is a challenge, and starts on paper. Put $\tilde X = QR$ into the normal equations, and
 # simplify them until neither $\tilde X^\top \tilde X$ nor $R^\top R$ is left. Then write
 # `solve_by_qr(X, y)`, with the same arguments and result as `solve_normal_equations`. You get the
-# factors of a matrix `M` from `Q, R = np.linalg.qr(M)`. The last case in the check has two columns
+# factors of a matrix `M` from `Q, R = np.linalg.qr(M)`. One case in the check has two columns
 # so nearly equal that the normal equations cannot pass it.
 
 

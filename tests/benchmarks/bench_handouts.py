@@ -46,13 +46,13 @@ FRAMES = """async () => {
 }"""
 
 
-def build_time(home, *arguments):
+def build_time(home, *arguments, **settings):
     script = "import sys; from course_lib.tools.cli import main; sys.exit(main())"
     began = time.perf_counter()
     subprocess.run(
         [sys.executable, "-c", script, "handouts", *arguments],
         cwd=home,
-        env=os.environ | {"PYTHONPATH": str(home), "PYTHONDONTWRITEBYTECODE": ""},
+        env=os.environ | {"PYTHONPATH": str(home), "PYTHONDONTWRITEBYTECODE": ""} | settings,
         check=True,
         capture_output=True,
     )
@@ -67,6 +67,15 @@ def add_cell(home, cell):
 def page_time(home):
     add_cell(home, PROSE)
     return build_time(home, "5", "--format", "html")
+
+
+def in_stages(home):
+    """What each kind of product adds, in a folder of its own."""
+    out, no_runtime = ("--out", "stages"), {"COURSE_RUNTIME": str(home / "nowhere")}
+    first = build_time(home, *out, "--format=html", "--format=pdf", **no_runtime)
+    yield Row("Run the lessons, and build the site and the PDFs", first)
+    yield Row("Add the decks and their PDFs", build_time(home, *out, **no_runtime))
+    yield Row("Add the site's exercises", build_time(home, *out))
 
 
 def building(home):
@@ -103,5 +112,6 @@ def rows():
     with tempfile.TemporaryDirectory() as scratch:
         for folder in (PACKAGE, DATA, NOTEBOOKS):
             shutil.copytree(folder, Path(scratch, folder.name))
+        yield from in_stages(Path(scratch))
         yield from building(Path(scratch))
         yield from browsing(Path(scratch, "handouts"))

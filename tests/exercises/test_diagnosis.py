@@ -277,6 +277,19 @@ def test_changing_an_argument_is_named_even_if_it_first_shows_on_integers():
     assert "changes the caller's `counts`" in judge(exercise, defined(source)).diagnosis
 
 
+def test_an_early_step_is_not_blamed_because_the_answer_could_be_put_there():
+    source = """def f(x, c):
+    grid = np.linspace(x.min(), x.max(), 20)
+    return grid[np.argmax([cl.mutual_information(cl.joint_table(c, x > t)) for t in grid])]"""
+    assert "`x.min()`" not in judge(find("telling_threshold"), defined(source)).diagnosis
+
+
+def test_an_error_inside_a_given_function_is_placed_there():
+    source = one_line("optimiser", "optimiser(np.ones(1), np.zeros(1), [1.0], 0.5)")
+    words = judge(find("identify_momentum"), defined(source)).diagnosis
+    assert "Inside that call: Something that is not a function" in words
+
+
 def test_labels_are_integers_as_in_the_lessons():
     share = "np.bincount(y) / len(y)"
     result = f"cl.entropy({share}) + np.log2(np.c_[1 - p, p][np.arange(len(y)), y]).mean()"

@@ -38,7 +38,8 @@ ATTRIBUTES = frozenset(
     unique unravel_index update values var vdot vecdot vectorize vstack where zeros zeros_like
     with_ones sigmoid one_hot standardise entropy cross_entropy conditional_entropy joint_table
     mutual_information feature_information polynomial_features numerical_gradient mini_batches
-    least_squares predict weights SquaredLoss loss tensordot apply_along_axis replace
+    least_squares predict weights SquaredLoss loss moveaxis union1d
+    intersect1d tensordot apply_along_axis replace
     """.split()  # noqa: SIM905
 )
 # Those that take as long, or as much memory, as a number among their arguments says.

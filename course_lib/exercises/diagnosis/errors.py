@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import linecache
 import re
 import traceback
 from copy import deepcopy
@@ -56,8 +57,8 @@ _MEANINGS = {
     r"must be square|least two-dimensional|least 2-d": "It needs a square matrix.",
     r"NoneType": "Something here is `None`. Methods such as `append`, `sort` and `shuffle` change "
     "their object and return `None`, and so does a function with no `return`.",
-    r"is not callable": "It is called, but it is not a function. Is a `*` missing, or are the "
-    "brackets meant to be square?",
+    r"is not callable": "Something that is not a function gets called. Is a `*` missing, are the "
+    "brackets meant to be square, or is a value given where a function is wanted?",
     r"'(function|method|builtin_function_or_method)'": "A function is used as if it were its "
     "result. Call it, with round brackets.",
     r"not subscriptable|not iterable|has no len|unsized|0-d array|unpack non-it": "A single value "
@@ -93,6 +94,8 @@ def explain(error: BaseException, home: Any) -> str:
     meaning = _meaning(error, names)
     if not (facts or meaning):
         return ""
+    is_deeper = isinstance(node, ast.Call) and trace.tb_next is not None
+    meaning = f"Inside that call: {meaning}" if meaning and is_deeper else meaning
     words = [f"On line {node.lineno}, {quoted(node)} stops with an error."]
     return " ".join(filter(None, [*words, facts and f"There, {facts}.", meaning]))
 
@@ -182,9 +185,10 @@ def _meaning(error: BaseException, names: dict[str, Any]) -> str:
     if isinstance(error, KeyError):
         return "The dictionary has no such key at that moment."
     meanings = (words for said, words in _MEANINGS.items() if re.search(said, str(error)))
-    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-    is_ours = frame.f_globals.get("__name__", "").startswith("course_lib.")  # and so in plain words
-    return str(error) if is_ours and isinstance(error, ValueError) else next(meanings, "")
+    *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+    is_ours = frame.f_globals.get("__name__", "").startswith("course_lib.")
+    is_worded = is_ours and "raise ValueError" in linecache.getline(frame.f_code.co_filename, line)
+    return str(error) if is_worded else next(meanings, "")
 
 
 def _nearest(name: str | None, names: Any) -> str:

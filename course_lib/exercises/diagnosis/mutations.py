@@ -158,7 +158,8 @@ def _filled(template: Any, node: ast.expr, name: str = "") -> Any:
 def _of_expression(node: ast.expr, names: list[str]) -> Iterator[tuple[int, str, Any]]:
     for words, new in _slips_in(node, names):
         yield LIKELY, words, new
-    if isinstance(node, ast.Constant | ast.Slice | ast.Tuple | ast.Starred):
+    is_number = isinstance(getattr(node, "operand", node), ast.Constant)
+    if is_number or isinstance(node, ast.Slice | ast.Tuple | ast.Starred):
         return
     for part in (part for part in _parts(node) if is_a_value(part, node, "")):
         yield SIMPLER, "Taking something out of {}", part

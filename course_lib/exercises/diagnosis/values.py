@@ -42,7 +42,7 @@ class _Watched(ast.NodeTransformer):
         self.values: Values = defaultdict(list)
         self._step, self._given, self._count = -1, list[Any](), 0
         noting = ast.fix_missing_locations(self.visit(copied))
-        self._function = compiled(noting.body, names | {"_note": self._note})
+        self.function = compiled(noting.body, names | {"_note": self._note})
 
     def visit(self, node: Any) -> Any:
         self.generic_visit(node)
@@ -56,7 +56,7 @@ class _Watched(ast.NodeTransformer):
     def run(self, runner: Runner, trial: Trial, step: int = -1, given: Sequence[Any] = ()) -> bool:
         """Does it pass, if that step gives those values in turn?"""
         self.values, self._step, self._given, self._count = defaultdict(list), step, list(given), 0
-        result = runner.result(self._function, trial)
+        result = runner.result(self.function, trial)
         return result is not None and len(self.values[step]) == len(given) and trial.passes(result)
 
     def _note(self, step: int, value: Any) -> Any:
@@ -78,7 +78,7 @@ def first_wrong_step(code: Code, model: Code, trials: Sequence[Trial], runner: R
     given = {argument.arg for argument in model.functions[0].args.args}
     made = [i for i, node in enumerate(ours.steps) if getattr(node, "id", "") not in given]
     sources = [i for i, node in enumerate(ours.steps) if not isinstance(node, ast.Name)]
-    unaided = []
+    result, unaided = runner.result(theirs.function, trials[0]), []
     for trial, values in right[:4]:
         theirs.run(runner, trial)
         unaided.append((theirs.values, {i: values[i] for i in made}))
@@ -95,6 +95,10 @@ def first_wrong_step(code: Code, model: Code, trials: Sequence[Trial], runner: R
                 return ""
             # A value with fewer axes would stand in for a reduction that belongs further out.
             if node not in whole and _axes(own[step]) > _axes(wanted[source]):
+                continue
+            # The whole right answer, put in at an early step, may simply be handed on.
+            is_answer = any(_equal(value, trials[0].wanted) for value in wanted[source][-1:])
+            if is_answer and not any(_equal(value, result) for value in own[step][-1:]):
                 continue
             seen = []
             for trial, values in right:

@@ -227,8 +227,8 @@ solve_by_qr = Exercise(
         "$(QR)^\\top = R^\\top Q^\\top$, and that $Q^\\top Q$ is the identity.",
         "Both sides now begin with $R^\\top$, which is invertible, so it cancels. What is left is "
         "a square system with the matrix $R$.",
-        "If only the last case fails, you still form $\\tilde X^\\top \\tilde X$ or $R^\\top R$ "
-        "somewhere. That product is where the digits go.",
+        "If only nearly equal columns fail, you still form $\\tilde X^\\top \\tilde X$ or "
+        "$R^\\top R$ somewhere. That product is where the digits go.",
     ],
     mistakes=[
         NO_BIAS,
