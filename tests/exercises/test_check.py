@@ -48,7 +48,7 @@ def test_a_right_answer_passes_however_it_is_written(answer):
         (lambda v: 2 * v * np.log(2), "in nats"),
         (lambda v: v, "0.5 times"),
         (lambda v: v / 0, "`nan` or `inf`"),
-        (lambda v: ["2", "2"], "should return numbers"),
+        (lambda v: ["2", "2"], "should return real numbers"),
         (lambda: 0, "the arguments `(v)`"),
         (3.0, "no brackets"),
     ],

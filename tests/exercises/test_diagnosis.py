@@ -290,6 +290,21 @@ def test_an_error_inside_a_given_function_is_placed_there():
     assert "Inside that call: Something that is not a function" in words
 
 
+def test_a_second_change_is_placed_on_a_line_that_the_learner_wrote():
+    source = """def f(counts):
+    values, freq = np.unique(counts, return_counts=True)
+    shares = freq / freq.sum()
+    return -np.sum(shares * np.log2(shares))"""
+    assert "line 1" not in judge(find("entropy_of_counts"), defined(source)).diagnosis
+
+
+def test_no_repair_does_away_with_an_argument():
+    source = """def f(gradient, w, rows, most):
+    pieces = np.array_split(rows, int(np.ceil(len(rows) / most)))
+    return np.mean([gradient(w, piece) for piece in pieces], axis=0)"""
+    assert "out of" not in judge(find("accumulated_gradient"), defined(source)).diagnosis
+
+
 def test_labels_are_integers_as_in_the_lessons():
     share = "np.bincount(y) / len(y)"
     result = f"cl.entropy({share}) + np.log2(np.c_[1 - p, p][np.arange(len(y)), y]).mean()"

@@ -36,14 +36,15 @@ class Search:
                 )
             if _FAILS < start < nearness and change.rank <= LIKELY:
                 leads.append((-nearness, change.rank, len(leads), change))
-        written = {ast.unparse(node) for f in self._code.functions for node in ast.walk(f)}
+        written = {node: ast.unparse(node) for f in self._code.functions for node in ast.walk(f)}
         for distance, *_, first in sorted(leads)[:_MOST_LEADS]:
             with first.made():
                 # The second must be to the learner's own code, and not to what the first put in.
                 cures = (
                     c
                     for c, f in self._changed(REMOTE if -distance == _PASSES else POSSIBLE)
-                    if self._nearness_of(f) == _CURED and ast.unparse(c.subject) in written
+                    if written.get(c.subject) == ast.unparse(c.subject)
+                    if self._nearness_of(f) == _CURED
                 )
                 second = next((self._words(cure) for cure in cures), "")
             if second:
@@ -75,13 +76,20 @@ class Search:
             for c in mutations(f)
             if c.rank <= rank and kind in ("", c.words)
         ]
+        used = self._arguments_used()
         for change in sorted(changes, key=lambda change: change.rank):
             if self._runner.is_late:
                 return
             with change.made():
-                function = self._compiled()
+                # A change that does away with an argument dodges the task, even if it passes.
+                function = used <= self._arguments_used() and self._compiled()
             if function:
                 yield change, function
+
+    def _arguments_used(self) -> set[str]:
+        answer = self._code.functions[0]
+        names = {node.id for node in ast.walk(answer) if isinstance(node, ast.Name)}
+        return names & {argument.arg for argument in answer.args.args}
 
     def _compiled(self) -> Any:
         try:

@@ -24,7 +24,7 @@ def symptom(value: Any, expected: Any) -> str:
     if wanted is None:
         return ""
     if given is None:
-        kind = "a number" if wanted.ndim == 0 else f"numbers in an array of shape {wanted.shape}"
+        kind = f"real numbers in an array of shape {wanted.shape}" if wanted.ndim else "a number"
         return f"It should return {kind}."
     if wanted.ndim == 0 and given.size > 1:
         guess = " Is a sum or a mean missing?" if isinstance(expected, float) else ""
