@@ -1,6 +1,7 @@
 """Finding an input on which an answer is right with floats, and wrong with the same integers."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,14 +13,14 @@ from .running import attempt
 
 _SECONDS = 0.25  # rounding may give an input on which a loop never ends
 _LARGEST = 1000
-_MOST_CASES = 5
+_MOST_CASES, _MOST_TRIALS = 4, 9  # which keeps a right answer quick in a browser
 
 
 def failing_case(
     exercise: Exercise, function: Callable[..., Any], cases: Sequence[Case]
 ) -> Case | None:
     """A rounded case may lie outside the task, so it counts only if the floats pass."""
-    for case, places in _rounded(cases) if exercise.computes else ():
+    for case, places in islice(_rounded(cases), _MOST_TRIALS) if exercise.computes else ():
         whole = tuple(v.astype(int) if i in places else v for i, v in enumerate(case))
         mine = attempt(function, whole, seconds=_SECONDS)
         right = attempt(exercise.reference, case, seconds=_SECONDS)

@@ -25,9 +25,9 @@ def _scored_samples() -> list[tuple[Array, Array, Array]]:
     return [
         (np.array([1.0, 2.0]), np.array([[1.0], [-3.0], [2.0]]), np.array([-1.0, 1, 1])),
         (np.array([-0.5, 1.0]), np.array([[-1.0], [2.0]]), np.array([-1.0, 1])),
+        (np.array([0.0, 1.0]), np.array([[0.5], [0.25], [-0.625]]), np.array([1.0, -1, 1])),
         (np.array([0.5, 2.0, 1.0]), plane, labels),
         (np.zeros(3), plane, labels),
-        (np.array([0.0, 1.0]), np.array([[0.5], [0.25], [-0.75]]), np.array([1.0, -1, 1])),
         (
             np.array([-1.0, 1.0]),
             np.array([[1.0], [1.0], [1.001], [1.0]]),
