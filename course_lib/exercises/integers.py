@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .diagnosis.fresh import Case
+from .diagnosis.fresh import Case, solved
 from .diagnosis.inquiry import test_of
 from .exercise import Exercise
 from .running import attempt
@@ -23,10 +23,7 @@ def failing_case(
     for case, places in islice(_rounded(cases), _MOST_TRIALS) if exercise.computes else ():
         whole = tuple(v.astype(int) if i in places else v for i, v in enumerate(case))
         mine = attempt(function, whole, seconds=_SECONDS)
-        right = attempt(exercise.reference, case, seconds=_SECONDS)
-        if mine.stopped or right.error or right.warning:
-            continue
-        if exercise.view and attempt(exercise.view, (right.value, *case)).value is None:
+        if mine.stopped or not (right := solved(exercise, case, _SECONDS)):
             continue
         passes = test_of(exercise, case, right.value)
         if mine.error or not passes(mine.value):

@@ -15,6 +15,7 @@ from .catalogue import worked_solution
 from .cells import STUB
 from .comparing import same
 from .diagnosis.code import definition
+from .diagnosis.fresh import Case
 from .diagnosis.inquiry import Cause, Inquiry, test_of
 from .diagnosis.slips import unset_entries
 from .exercise import Exercise
@@ -22,7 +23,6 @@ from .integers import failing_case
 from .running import Outcome, attempt
 
 Status = Literal["not attempted", "right", "wrong"]
-Case = tuple[Any, ...]
 
 
 @dataclass(frozen=True)

@@ -17,15 +17,7 @@ from course_lib.tools.handouts.folder import CACHE, LEDGER
 from course_lib.tools.handouts.practice import bundle, runtime
 from course_lib.tools.storage import digest
 
-from .practice_pages import SECRET, build_unrun, need_runtime, own_course, served
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    need_runtime()
-    home = tmp_path_factory.mktemp("own")
-    build_unrun(own_course(home), home / "site")
-    return home
+from .practice_pages import SECRET, build_unrun, served
 
 
 @pytest.fixture

@@ -11,20 +11,12 @@ from course_lib.tools.learner.folder import make_workspace
 from course_lib.tools.learner.progress import progress_report
 
 from ..handout_pages import PHONE, opened
-from .practice_pages import Box, build_unrun, need_runtime, own_course, reader, served, visit
+from .practice_pages import Box, build_unrun, reader, served, visit
 
 CENTRED = "def centred(x):\n    return x - x.mean()"
 SPREAD = "def spread(x):\n    return (centred(x) ** POWER).mean()"
 OWN = "17_spread.html"
 PATIENCE = {"timeout": 60_000}
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    need_runtime()
-    home = tmp_path_factory.mktemp("own")
-    build_unrun(own_course(home), home / "site")
-    return home
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ..exercise import Exercise
+from ..running import Outcome, attempt
+
 Case = tuple[Any, ...]
 
 
@@ -15,6 +18,15 @@ def like(cases: Sequence[Case]) -> Iterator[Case]:
         yield tuple(v + 1 if type(v) is int and v > 1 else _bent(v, 2.3) for v in case)
         for shift in (1, -1):
             yield tuple(_rolled(value, shift) for value in case)
+
+
+def solved(exercise: Exercise, case: Case, seconds: float) -> Outcome | None:
+    """What the reference makes of an invented case, if it and the view take it in their stride."""
+    right = attempt(exercise.reference, case, seconds=seconds)
+    if right.error or right.warning:
+        return None
+    is_unseen = exercise.view and attempt(exercise.view, (right.value, *case)).value is None
+    return None if is_unseen else right
 
 
 def _rolled(value: Any, shift: int) -> Any:

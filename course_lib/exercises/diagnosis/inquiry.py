@@ -90,20 +90,11 @@ class Inquiry:
         if not self.exercise.computes:
             return []
         cases = self._in_time(fresh.like(self.cases[:6]))
-        tried = ((c, attempt(self.exercise.reference, c, seconds=_SECONDS)) for c in cases)
-        return [
-            (c, o.value)
-            for c, o in tried
-            if not (o.error or o.warning) and self._is_sound(c, o.value)
-        ]
+        return [(c, o.value) for c in cases if (o := fresh.solved(self.exercise, c, _SECONDS))]
 
     def _in_time(self, cases: Iterable[Case]) -> Iterator[Case]:
         end = self._start + SECONDS["known mistakes"]
         return takewhile(lambda _: time.monotonic() < end, cases)
-
-    def _is_sound(self, case: Case, value: Any) -> bool:
-        view = self.exercise.view
-        return not view or attempt(view, (value, *case)).value is not None
 
     def _known_mistake(self, confirming: bool) -> str:
         """The diagnosis of a wrong version that behaves like the learner's, on fresh inputs too."""

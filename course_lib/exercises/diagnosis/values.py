@@ -89,7 +89,9 @@ def first_wrong_step(code: Code, model: Code, trials: Sequence[Trial], runner: R
     ]
     whole = [s.value for f in code.functions for s in ast.walk(f) if isinstance(s, _STATEMENTS)]
     own, wanted = unaided[0][0], right[0][1]
+    answers = {i for i in sources if _ends_as(wanted[i], trials[0].wanted)}
     for step, node in sorted(steps, key=lambda pair: len(list(ast.walk(pair[1])))):
+        is_returned = _ends_as(own[step], result)
         for source in sources:
             if runner.is_late:
                 return ""
@@ -97,8 +99,7 @@ def first_wrong_step(code: Code, model: Code, trials: Sequence[Trial], runner: R
             if node not in whole and _axes(own[step]) > _axes(wanted[source]):
                 continue
             # The whole right answer, put in at an early step, may simply be handed on.
-            is_answer = any(_equal(value, trials[0].wanted) for value in wanted[source][-1:])
-            if is_answer and not any(_equal(value, result) for value in own[step][-1:]):
+            if source in answers and not is_returned:
                 continue
             seen = []
             for trial, values in right:
@@ -108,6 +109,10 @@ def first_wrong_step(code: Code, model: Code, trials: Sequence[Trial], runner: R
             if len(seen) == len(right) and (words := _blame(code, theirs.steps, node, seen)):
                 return words
     return ""
+
+
+def _ends_as(values: list[Any], result: Any) -> bool:
+    return bool(values) and _equal(values[-1], result)
 
 
 def _axes(values: list[Any]) -> int:
